@@ -1,0 +1,1 @@
+"""What the build runs: fetching browser libraries and compiling translations."""

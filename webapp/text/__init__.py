@@ -1,0 +1,1 @@
+"""Numbers and messages as people read them, in each language."""

@@ -1,0 +1,49 @@
+"""Numbers as a textbook prints them. Both languages print a point."""
+
+from fractions import Fraction
+
+from webapp.learning.numbers import plain
+
+MINUS = "−"
+LONGEST = 10  # digits shown before a number is shortened
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def whole(value: Fraction | int) -> str:
+    """Every digit, with a true minus sign. A value that is no decimal is written as a fraction."""
+    try:
+        text = plain(Fraction(value) if isinstance(value, int) else value)
+    except ValueError:
+        text = str(value)
+    return text.replace("-", MINUS)
+
+
+def short(value: Fraction | int) -> str:
+    return shorten(whole(value))
+
+
+def shorten(text: str) -> str:
+    """Cut a long number, never round it: every digit shown is a digit of the number. An ellipsis marks the cut."""
+    if len(text) <= LONGEST + 1 or "/" in text:
+        return text
+    sign, digits = (MINUS, text[1:]) if text[0] == MINUS else ("", text)
+    units, _, decimals = digits.partition(".")
+    if len(units) + len(decimals) <= LONGEST:
+        return text
+    if len(units) < LONGEST - 2 and not (units == "0" and decimals.startswith("0000")):
+        return f"{sign}{units}.{decimals[: max(1, LONGEST - 3 - len(units))]}…"
+    significant = (units + decimals).lstrip("0")
+    exponent = len(significant) - len(decimals) - 1
+    kept = significant.rstrip("0")
+    mantissa = f"{kept[0]}.{kept[1:5]}".rstrip(".") + ("…" if len(kept) > 5 else "")
+    return f"{sign}{mantissa}×10{str(exponent).translate(_SUPERSCRIPTS)}"
+
+
+def approximate(value: float, digits: int = 4) -> str:
+    """A float, to this many significant digits. For what is not exact, such as a margin or a loss."""
+    return short(Fraction(f"{value:.{digits}g}"))
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
