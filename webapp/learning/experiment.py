@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.learning.decimals import Array
-from webapp.learning.messages import Refusal
+from webapp.learning.messages import Message, Refusal
 from webapp.learning.numbers import Weights
 from webapp.learning.patterns import Patterns
 from webapp.learning.settings import Bias, Coding, Order, Scheme, Settings, Update
@@ -74,6 +74,12 @@ class Experiment:
     @cached_property
     def held_out(self) -> Table | None:
         return self.source.take(self._is_held_out) if self.settings.holdout else None
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        """Everything that was left out or assumed."""
+        held_out = (Message.of("rows_held_out", count=len(self.held_out)),) if self.held_out else ()
+        return self.source.notes + held_out
 
     @cached_property
     def _is_held_out(self) -> NDArray[np.bool_]:

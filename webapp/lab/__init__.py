@@ -1,0 +1,1 @@
+"""What the lab does: create and open runs, verdicts and networks, and hand long work to a process pool."""

@@ -1,0 +1,78 @@
+"""Save and open what a link points to."""
+
+from functools import cache
+
+from webapp.lab.cache import Cache
+from webapp.learning.experiment import Experiment
+from webapp.learning.gates import Gate, truth_table
+from webapp.learning.messages import Refusal
+from webapp.learning.run import Run
+from webapp.learning.settings import Settings
+from webapp.learning.table import Table
+from webapp.learning.training import train_quickly
+from webapp.store import links as rows
+from webapp.store.database import Database
+from webapp.store.links import Kind
+from webapp.store.packing import Packed, pack_run, pack_table, unpack_run, unpack_table
+
+EXAMPLE_ID = "example"
+_CACHED_BYTES = 64_000_000
+
+
+class NotFound(Refusal):
+    pass
+
+
+@cache
+def example() -> Run:
+    """The course's worked example. It is never stored."""
+    run = train_quickly(Experiment.create(truth_table(Gate.OR), Settings.parse({"weights": ["1.5", "0.5", "1.5"]})))
+    assert run is not None
+    return run
+
+
+def _table_bytes(table: Table) -> int:
+    """In memory, with the extended and float copies that a replay makes."""
+    return 4_000 + 2 * table.inputs.limbs.nbytes + 16 * len(table) * (table.inputs.columns + 4)
+
+
+def _run_bytes(run: Run) -> int:
+    return _table_bytes(run.experiment.source) + run.checkpoints.nbytes + 3 * run.timeline.lows.nbytes + 8_000
+
+
+class Links:
+    def __init__(self, database: Database, anonymous_bytes: int) -> None:
+        self.database, self._cap = database, anonymous_bytes
+        self._tables: Cache[Table] = Cache(_CACHED_BYTES, _table_bytes)
+        self._runs: Cache[Run] = Cache(_CACHED_BYTES, _run_bytes)
+
+    def save(self, kind: Kind, content: Packed, table: Table, *, coursework: bool = False) -> str:
+        """Returns the new link's ID. Coursework does not count against the cap on anonymous storage."""
+        return rows.save(self.database, kind, content, pack_table(table), None if coursework else self._cap)
+
+    def save_run(self, run: Run, *, coursework: bool = False) -> str:
+        return self.save(Kind.RUN, pack_run(run), run.experiment.source, coursework=coursework)
+
+    def kind_of(self, link_id: str) -> Kind | None:
+        """Always asks the database, since another process may have deleted what this one has cached."""
+        return Kind.RUN if link_id == EXAMPLE_ID else rows.kind_of(self.database, link_id)
+
+    def require(self, kind: Kind, link_id: str) -> None:
+        if self.kind_of(link_id) is not kind:
+            raise NotFound.of("no_such_link")
+
+    def load(self, link_id: str) -> tuple[Packed, Table]:
+        found = rows.load(self.database, link_id)
+        if found is None:
+            raise NotFound.of("no_such_link")
+        content, table_id = found
+        return content, self._tables.get(table_id, lambda: unpack_table(rows.load_table(self.database, table_id)))
+
+    def open_run(self, run_id: str) -> Run:
+        self.require(Kind.RUN, run_id)
+        return example() if run_id == EXAMPLE_ID else self._runs.get(run_id, lambda: unpack_run(*self.load(run_id)))
+
+    def delete(self, link_id: str) -> None:
+        with self.database.write() as session:
+            if not rows.remove(session, link_id):
+                raise NotFound.of("no_such_link")

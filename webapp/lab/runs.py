@@ -1,0 +1,91 @@
+"""Create runs: small ones at once, and the rest in the process pool."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from webapp.lab.jobs import Work
+from webapp.lab.lab import Lab
+from webapp.learning.experiment import Experiment
+from webapp.learning.numbers import Weights, plain
+from webapp.learning.run import Run, Step
+from webapp.learning.settings import Settings
+from webapp.learning.table import Table
+from webapp.learning.training import train, train_quickly
+from webapp.tables.options import ReadOptions
+from webapp.tables.reading import read_table
+from webapp.text.messages import say
+
+QUICK_BYTES = 20_000  # of text that a request reads for itself
+_WORKBOOK_STARTS = (b"PK", b"\xd0\xcf")  # a small workbook can unpack to a large one
+
+
+class RunRequest(Settings, ReadOptions):
+    """Everything that the API and the command line accept beside the table itself."""
+
+
+@dataclass(frozen=True)
+class Task:
+    """Work for `Jobs.wait` or `Jobs.start` that ends in a link's ID."""
+
+    function: Callable[..., str]
+    args: tuple[Any, ...]
+
+
+def from_table(lab: Lab, table: Table, settings: Settings, *, coursework: bool = False) -> str | Task:
+    """The new run's ID, or the task that will make it."""
+    experiment = Experiment.create(table, settings)
+    if run := train_quickly(experiment):
+        return lab.links.save_run(run, coursework=coursework)
+    return Task(_train_table, (Table(**_fields(table)), experiment.settings, coursework))
+
+
+def from_file(lab: Lab, content: bytes | str, request: RunRequest) -> str | Task:
+    if len(content) > QUICK_BYTES or content[:2] in _WORKBOOK_STARTS:
+        return Task(_train_file, (content, request))
+    return from_table(lab, read_table(content, request), request)
+
+
+def finished(lab: Lab, created: str | Task) -> str:
+    return created if isinstance(created, str) else lab.jobs.wait(created.function, *created.args)
+
+
+def _fields(table: Table) -> dict[str, Any]:
+    """Without the cached copies, which are cheaper to make again than to send."""
+    return {name: getattr(table, name) for name in table.__dataclass_fields__}
+
+
+def _train_table(work: Work, table: Table, settings: Settings, coursework: bool = False) -> str:
+    return work.links.save_run(train(Experiment.create(table, settings), work.progress), coursework=coursework)
+
+
+def _train_file(work: Work, content: bytes | str, request: RunRequest) -> str:
+    return _train_table(work, read_table(content, request), request)
+
+
+def summary(run: Run, language: str) -> dict[str, Any]:
+    table = run.experiment.table
+    data = {
+        "rows": len(table),
+        "inputs": table.input_names,
+        "classes": table.target_names if table.has_several_outputs else table.classes,
+        "notes": [say(note, language) for note in run.experiment.notes],
+    }
+    counts = {name: getattr(run, name) for name in ("outcome", "epochs", "steps", "updates", "misclassified")}
+    return {"data": data, **counts, "weights": _plain_rows(run.weights)}
+
+
+def step_summary(step: Step) -> dict[str, Any]:
+    return {
+        "step": step.number,
+        "epoch": step.epoch,
+        "row": step.row + 1,
+        "inputs": list(map(plain, step.pattern[1:])),
+        "net": list(map(plain, step.nets)),
+        "updated": step.updated,
+        "weights": _plain_rows(step.after),
+    }
+
+
+def _plain_rows(weights: Weights) -> list[list[str]]:
+    return [list(map(plain, row)) for row in weights]
