@@ -1,0 +1,1 @@
+"""Networks of several layers: exact step networks, their construction, and backpropagation."""
