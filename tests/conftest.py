@@ -1,4 +1,96 @@
+import shutil
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from webapp.lab import jobs
+from webapp.lab.config import Config
+from webapp.store.database import Database, sqlite_url
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    database = Database(sqlite_url(folder))
+    database.migrate()
+    database.engine.dispose()
+    return folder
+
+
+@pytest.fixture
+def database_url(migrated, tmp_path):
+    """A fresh, empty database."""
+    return sqlite_url(shutil.copytree(migrated, tmp_path / "data"))
+
+
+@pytest.fixture(scope="session")
+def pool():
+    """One pool for all tests: starting children and loading Numba in them takes seconds."""
+    shared = jobs.new_pool()
+    yield shared
+    shared.stop()
+    shared.join()
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    from jinja2 import FileSystemBytecodeCache
+
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
+@pytest.fixture
+def app(database_url, pool, compiled_templates, monkeypatch):
+    """CSRF is checked as in production; `client` sends the token."""
+    from webapp.web.app import build_app
+
+    monkeypatch.setattr(jobs, "new_pool", lambda: pool)
+    app = build_app(Config(database_url))
+    app.testing = True
+    app.jinja_env.bytecode_cache = compiled_templates
+    yield app
+    app.extensions["lab"].database.engine.dispose()
+
+
+@pytest.fixture
+def lab(app):
+    return app.extensions["lab"]
+
+
+@pytest.fixture
+def new_client(app):
+    """Makes visitors, each with cookies of its own, that send a CSRF token with every request."""
+    from flask import session
+    from flask_wtf.csrf import generate_csrf
+
+    with app.test_request_context():
+        token, secret = generate_csrf(), session["csrf_token"]
+
+    def make():
+        client = app.test_client()
+        with client.session_transaction() as cookies:
+            cookies["csrf_token"] = secret
+        client.environ_base["HTTP_X_CSRFTOKEN"] = token
+        return client
+
+    return make
+
+
+@pytest.fixture
+def client(new_client):
+    return new_client()
+
+
+@pytest.fixture
+def make_run(client):
+    """Creates a run through the API, and returns its summary."""
+
+    def make(table="p1,p2,d\n0,0,0\n0,1,1\n1,0,1\n1,1,1\n", **settings):
+        response = client.post("/api/runs", json={"table": table, **settings})
+        assert response.status_code == 201, response.json
+        return response.json
+
+    return make

@@ -67,9 +67,7 @@ class Work:
 class Jobs:
     def __init__(self, config: Config, database: Database) -> None:
         self._config, self._database = config, database
-        # Forking a process that has threads can copy a held lock. The children start with the first task.
-        context: Any = multiprocessing.get_context("spawn")
-        self._pool = ProcessPool(PROCESSES, initializer=_yield_to_pages, context=context)
+        self._pool = new_pool()
         self._queue = threading.BoundedSemaphore(MOST_QUEUED)
         self._waiting = threading.BoundedSemaphore(THREADS // 2)
         self._lock = threading.Lock()
@@ -152,6 +150,12 @@ class Jobs:
                 if now() - beat > _LOST_AFTER / 6:
                     rows.change(self._database, watched)
                     beat = now()
+
+
+def new_pool() -> ProcessPool:
+    """Its children start with the first task. They are spawned, because a fork could copy another thread's lock."""
+    context: Any = multiprocessing.get_context("spawn")
+    return ProcessPool(PROCESSES, initializer=_yield_to_pages, context=context)
 
 
 def _yield_to_pages() -> None:

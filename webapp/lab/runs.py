@@ -1,7 +1,7 @@
 """Create runs: small ones at once, and the rest in the process pool."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from webapp.lab.jobs import Work
@@ -13,11 +13,8 @@ from webapp.learning.settings import Settings
 from webapp.learning.table import Table
 from webapp.learning.training import train, train_quickly
 from webapp.tables.options import ReadOptions
-from webapp.tables.reading import read_table
+from webapp.tables.reading import is_quick, read_table
 from webapp.text.messages import say
-
-QUICK_BYTES = 20_000  # of text that a request reads for itself
-_WORKBOOK_STARTS = (b"PK", b"\xd0\xcf")  # a small workbook can unpack to a large one
 
 
 class RunRequest(Settings, ReadOptions):
@@ -37,22 +34,18 @@ def from_table(lab: Lab, table: Table, settings: Settings, *, coursework: bool =
     experiment = Experiment.create(table, settings)
     if run := train_quickly(experiment):
         return lab.links.save_run(run, coursework=coursework)
-    return Task(_train_table, (Table(**_fields(table)), experiment.settings, coursework))
+    # A copy leaves behind the cached floats, which are cheaper to make again than to send.
+    return Task(_train_table, (replace(table), experiment.settings, coursework))
 
 
 def from_file(lab: Lab, content: bytes | str, request: RunRequest) -> str | Task:
-    if len(content) > QUICK_BYTES or content[:2] in _WORKBOOK_STARTS:
+    if not is_quick(content):
         return Task(_train_file, (content, request))
     return from_table(lab, read_table(content, request), request)
 
 
 def finished(lab: Lab, created: str | Task) -> str:
     return created if isinstance(created, str) else lab.jobs.wait(created.function, *created.args)
-
-
-def _fields(table: Table) -> dict[str, Any]:
-    """Without the cached copies, which are cheaper to make again than to send."""
-    return {name: getattr(table, name) for name in table.__dataclass_fields__}
 
 
 def _train_table(work: Work, table: Table, settings: Settings, coursework: bool = False) -> str:

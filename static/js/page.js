@@ -1,0 +1,24 @@
+// What every page does: copy a text, open a long number, close an alert, and say when the server is out of reach.
+
+function copy(button) {
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // navigator.clipboard does not exist on plain http, where most classrooms are.
+  if (!document.execCommand("copy")) return;
+  button.dataset.label ??= button.textContent;
+  button.textContent = button.dataset.done;
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const copier = target.closest("[data-copy]");
+  if (copier) copy(copier);
+  target.closest(".long")?.classList.toggle("open");
+  target.closest("[data-dismiss]")?.closest(".alert").remove();
+});
+
+document.addEventListener("htmx:error", ({ target, detail }) => {
+  // A failed fetch is a TypeError. Elements that report their own connection carry data-quiet.
+  if (!(detail.error instanceof TypeError) || target.closest?.("[data-quiet]")) return;
+  document.getElementById("alert").replaceChildren(document.getElementById("offline-alert").content.cloneNode(true));
+});

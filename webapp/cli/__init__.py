@@ -1,0 +1,13 @@
+"""The `perceptron-lab` command."""
+
+import click
+
+from webapp.cli.links import delete
+from webapp.cli.serve import serve
+from webapp.cli.train import train
+
+
+@click.group(commands=[serve, train, delete])
+@click.version_option(package_name="perceptron-lab")
+def main() -> None:
+    """Learn and teach the perceptron, step by step, in exact arithmetic."""

@@ -1,0 +1,50 @@
+"""What the commands share. They import the heavy layers only when they run, so that `--help` is quick."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from webapp.learning.messages import Refusal
+from webapp.text.messages import explain
+
+if TYPE_CHECKING:
+    from webapp.lab.lab import Lab
+
+
+def _use_folder(_context: click.Context, _option: click.Parameter, folder: Path | None) -> None:
+    if folder:
+        os.environ["PERCEPTRON_LAB_DATA"] = str(folder.resolve())
+
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=_use_folder,
+    expose_value=False,
+    help="The data folder. By default, your user's application data folder.",
+)
+
+
+@contextmanager
+def refusals_as_errors(language: str = "en") -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise click.ClickException(explain(refusal, language)) from None
+
+
+@contextmanager
+def opened_lab() -> Iterator["Lab"]:
+    from webapp.lab.config import Config
+    from webapp.lab.lab import Lab
+
+    lab = Lab.open(Config.from_environment())
+    try:
+        with refusals_as_errors():
+            yield lab
+    finally:
+        lab.close()

@@ -1,0 +1,1 @@
+"""The Flask application: the factory, pages, access checks and errors."""

@@ -1,0 +1,50 @@
+"""Choose the language: `?lang=`, then the last such choice, then the browser's."""
+
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from flask import Flask, Response, g, request, url_for
+from flask_babel import Babel
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
+
+from webapp.text.language import LANGUAGES, LOCALES
+from webapp.web.context import is_api, is_htmx
+
+_COOKIE_SECONDS = 365 * 24 * 3600
+
+
+def language() -> str:
+    if "language" not in g:
+        chosen = request.args.get("lang")
+        if chosen not in LANGUAGES and not is_api():
+            chosen = request.cookies.get("lang")
+        g.language = chosen if chosen in LANGUAGES else _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+    return g.language  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=256)
+def _preferred(header: str) -> str:
+    spoken = (tag[:2].lower() for tag in parse_accept_header(header, LanguageAccept).values())
+    return next((code for code in spoken if code in LANGUAGES), "en")
+
+
+def address_in(code: str) -> str:
+    """This page in another language. The answer to a form has no address of its own, so it leads to the lab."""
+    if request.method != "GET":
+        return url_for("runs.home", lang=code)
+    return "?" + urlencode(
+        [*((key, value) for key, value in request.args.items(multi=True) if key != "lang"), ("lang", code)]
+    )
+
+
+def _remember(response: Response) -> Response:
+    chosen = request.args.get("lang")
+    if chosen in LANGUAGES and not (is_htmx() or is_api()) and chosen != request.cookies.get("lang"):
+        response.set_cookie("lang", chosen, max_age=_COOKIE_SECONDS, samesite="Lax", path=request.script_root or "/")
+    return response
+
+
+def install(app: Flask) -> None:
+    Babel(app, default_translation_directories=str(LOCALES), locale_selector=language)
+    app.after_request(_remember)

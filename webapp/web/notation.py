@@ -1,0 +1,66 @@
+"""Numbers and vectors as HTML. These are filters rather than macros because a page holds thousands of them."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from webapp.learning.numbers import Vector
+from webapp.learning.settings import Notation
+from webapp.text.numbers import shorten, whole
+
+Number = Fraction | int
+
+
+def num(value: Number) -> Markup:
+    """A long number carries its whole self, which a tap or the "all digits" switch reveals."""
+    return _num(value.numerator, value.denominator)
+
+
+@lru_cache(maxsize=8192)
+def _num(numerator: int, denominator: int) -> Markup:
+    text = whole(Fraction(numerator, denominator))
+    brief = shorten(text)
+    if brief == text:
+        return Markup(text)
+    return Markup(f'<span class="long" title="{text}"><span>{brief}</span><span hidden>{text}</span></span>')
+
+
+def factor(value: Number) -> Markup:
+    """In parentheses when negative, as a factor or after an operator."""
+    return Markup(f"({num(value)})") if value.numerator < 0 else num(value)
+
+
+def brackets(cells: Iterable[str]) -> Markup:
+    """A row vector of cells that are already HTML."""
+    return Markup(f'<span class="vector">{" ".join(f"<span>{cell}</span>" for cell in cells)}</span>')
+
+
+def vector(values: Sequence[Number], before: Sequence[Number] | None = None) -> Markup:
+    """A row vector. Entries that differ from `before` are highlighted."""
+    if before is None:
+        return brackets(map(num, values))
+    return brackets(
+        num(new) if new == old else f"<mark>{num(new)}</mark>" for new, old in zip(values, before, strict=True)
+    )
+
+
+def products(weights: Sequence[Number], pattern: Sequence[Number]) -> Markup:
+    """w₀·p₀ + w₁·p₁ + …, with the numbers put in."""
+    terms = (f"<span>{factor(w)}·{factor(p)}</span>" for w, p in zip(weights, pattern, strict=True))
+    return Markup(f'<span class="terms">{" + ".join(terms)}</span>')
+
+
+def symbol(letter: str, index: int) -> Markup:
+    return Markup(f"<i>{letter}</i><sub>{index}</sub>")
+
+
+def weight_symbols(width: int, notation: Notation = Notation.BIAS) -> list[Markup]:
+    first = Markup("<i>θ</i>" if notation is Notation.THRESHOLD else "<i>b</i>")
+    return [first, *(symbol("w", index) for index in range(1, width))]
+
+
+def shown(row: Vector, notation: Notation) -> Vector:
+    """A row of W, or a pattern, as pages show it: in threshold notation W = [θ w…] and p = [−1 p…]."""
+    return (-row[0], *row[1:]) if notation is Notation.THRESHOLD else row

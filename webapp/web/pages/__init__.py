@@ -1,0 +1,1 @@
+"""Every module or package here has a `blueprint`, which the factory registers."""

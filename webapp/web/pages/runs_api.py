@@ -1,0 +1,56 @@
+"""The JSON API for runs and their steps."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response, request, url_for
+from pydantic import Field
+
+from webapp.lab import runs
+from webapp.learning.messages import Refusal
+from webapp.learning.settings import Model
+from webapp.web.context import json_object, lab
+from webapp.web.languages import language
+from webapp.web.responses import json_response
+
+blueprint = Blueprint("runs_api", __name__, url_prefix="/api/runs")
+
+MOST_STEPS = 1000
+MOST_NUMBERS = 2_000_000  # in one answer
+
+
+class _Steps(Model):
+    start: Annotated[int, Field(ge=1)] = 1
+    count: Annotated[int, Field(ge=1, le=MOST_STEPS)] = 100
+
+
+@blueprint.post("")
+def create() -> Response:
+    content: object
+    if request.mimetype == "multipart/form-data":
+        sent = request.files["settings"].read() if "settings" in request.files else request.form.get("settings")
+        values = json_object(sent or "{}")
+        content = request.files["file"].read() if "file" in request.files else request.form.get("file")
+    else:
+        values = json_object()
+        content = values.pop("table", None)
+    if not isinstance(content, str | bytes):
+        raise Refusal.of("table_missing")
+    response = show(runs.finished(lab(), runs.from_file(lab(), content, runs.RunRequest.parse(values))))
+    response.status_code = 201
+    return response
+
+
+@blueprint.get("/<run_id>")
+def show(run_id: str) -> Response:
+    summary = runs.summary(lab().links.open_run(run_id), language())
+    return json_response({"id": run_id, "url": url_for("runs.show", run_id=run_id)} | summary)
+
+
+@blueprint.get("/<run_id>/steps")
+def steps(run_id: str) -> Response:
+    run = lab().links.open_run(run_id)
+    asked = _Steps.parse({name: request.args[name] for name in _Steps.model_fields if name in request.args})
+    most = MOST_NUMBERS // sum(map(len, run.experiment.start))
+    if min(asked.count, run.steps) > most:
+        raise Refusal.of("too_large", "count", limit=most)
+    return json_response(list(map(runs.step_summary, run.trace(asked.start, asked.count))))

@@ -1,0 +1,70 @@
+"""What every template can use."""
+
+from typing import Any
+
+import segno
+from flask import Flask, current_app, url_for
+from markupsafe import Markup
+
+from webapp.learning.messages import Message, Refusal
+from webapp.learning.numbers import plain
+from webapp.text import numbers
+from webapp.text.language import LANGUAGES
+from webapp.text.messages import say
+from webapp.web import notation
+from webapp.web.languages import address_in, language
+from webapp.web.responses import to_json
+
+
+def field_errors(refusal: Refusal) -> dict[str, str]:
+    """A sentence for each wrong field, by its name, such as "rate" or "weights-0-2". "" is the form as a whole."""
+    return {"-".join(map(str, problem.where)): _say(problem.message) for problem in reversed(refusal.problems)}
+
+
+def qr_code(text: str) -> str:
+    """For an image's `src`. `make_qr`, because phones cannot read the Micro QR that `make` may choose."""
+    return segno.make_qr(text, error="m").svg_data_uri(scale=8, light="#fff")
+
+
+def _say(message: Message) -> str:
+    return say(message, language())
+
+
+def _static(path: str) -> str:
+    return url_for("static", filename=path)
+
+
+def _json_attribute(value: Any) -> Markup:
+    """For an attribute in single quotes, which spares the many double quotes their escapes."""
+    return Markup(to_json(value).decode().replace("&", "\\u0026").replace("<", "\\u003c").replace("'", "\\u0027"))
+
+
+def install(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.filters.update(
+        {
+            function.__name__: function
+            for function in (notation.num, notation.factor, notation.vector, notation.brackets)
+        },
+        shown=notation.shown,
+        plain=plain,
+        whole=numbers.whole,
+        short=numbers.short,
+        approximate=numbers.approximate,
+        say=_say,
+        json_attribute=_json_attribute,
+    )
+    environment.globals.update(
+        products=notation.products,
+        symbol=notation.symbol,
+        weight_symbols=notation.weight_symbols,
+        language=language,
+        address_in=address_in,
+        static=_static,
+        qr_code=qr_code,
+        zip=zip,
+        LANGUAGES=LANGUAGES,
+        has_endpoint=lambda name: name in current_app.view_functions,
+    )
