@@ -1,0 +1,1 @@
+"""Exercises: generate a variant, read an answer, grade it and name the mistake. No web, SQL or prose."""

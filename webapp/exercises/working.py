@@ -1,0 +1,44 @@
+"""Small sums on exact numbers, and the same sums written out as on paper."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from webapp.learning.numbers import Vector
+from webapp.text.numbers import short
+
+Numbers = Sequence[Fraction | int]
+
+_UNBROKEN = "\u00a0\u00a0"  # keeps a vector on one line, with its entries apart
+
+
+def dot(weights: Numbers, pattern: Numbers) -> Fraction:
+    return Fraction(sum(weight * value for weight, value in zip(weights, pattern, strict=True)))
+
+
+def moved(weights: Vector, amount: Fraction | int, pattern: Numbers) -> Vector:
+    """W + amount·p."""
+    if not amount:
+        return weights
+    return tuple(weight + amount * value for weight, value in zip(weights, pattern, strict=True))
+
+
+def factor(value: Fraction | int) -> str:
+    return f"({short(value)})" if value < 0 else short(value)
+
+
+def vector(values: Numbers) -> str:
+    return f"[{_UNBROKEN.join(map(short, values))}]"
+
+
+def point(values: Numbers) -> str:
+    return "(" + ",\u00a0".join(map(short, values)) + ")"
+
+
+def dot_written(weights: Numbers, pattern: Numbers) -> str:
+    terms = (f"{factor(weight)}·{factor(value)}" for weight, value in zip(weights, pattern, strict=True))
+    return f"{' + '.join(terms)} = {short(dot(weights, pattern))}"
+
+
+def move_written(weights: Vector, rate: Fraction, error: Fraction | int, pattern: Numbers) -> str:
+    after = moved(weights, rate * error, pattern)
+    return f"{vector(weights)} + {factor(rate)}·{factor(error)}·{vector(pattern)} = {vector(after)}"
