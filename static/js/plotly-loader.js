@@ -62,11 +62,13 @@ export function themed(value, key = "color") {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, themed(item, name)]));
 }
 
+const announce = (element) => element.dispatchEvent(new CustomEvent("lab:drawn", { bubbles: true }));
+
 const sizes = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
     const state = drawn.get(target);
     const size = `${contentRect.width} ${contentRect.height}`;
-    if (state && contentRect.width && size !== state.size) state.Plotly.Plots.resize(target);
+    if (state && contentRect.width && size !== state.size) state.Plotly.Plots.resize(target).then(() => announce(target));
     if (state && contentRect.width) state.size = size;
   }
 });
@@ -78,7 +80,7 @@ export async function draw(element, figure, config = {}) {
   await Plotly.react(element, themed(figure.data), themed(figure.layout), { ...CONFIG, ...config });
   sizes.observe(element);
   element.dataset.drawn = "";
-  element.dispatchEvent(new CustomEvent("lab:drawn", { bubbles: true }));
+  announce(element);
   return Plotly;
 }
 

@@ -1,8 +1,10 @@
-"""Lines and convex polygons in the plane, as floats: they are only drawn."""
+"""Lines and convex polygons, as floats: they are only drawn. Clipping works in space as well as in the plane."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import mul
 from typing import Self
 
 from webapp.learning.decimals import Floats
@@ -67,15 +69,28 @@ class View:
         """The point at these shares of the width and the height."""
         return self.left + across * self.width, self.bottom + up * self.height
 
+    def rounded(self, points: Sequence[Point]) -> Polygon:
+        """Without the digits that no screen could show."""
+        across, up = visible_places(self.width), visible_places(self.height)
+        return [(round(x, across), round(y, up)) for x, y in points]
+
+
+def visible_places(span: float) -> int:
+    return 4 - math.floor(math.log10(span))
+
 
 def between(start: Point, end: Point, share: float) -> Point:
     return tuple(a + share * (b - a) for a, b in zip(start, end, strict=True))
 
 
+def net_at(point: Point, line: Line) -> float:
+    net: float = sum(map(mul, point, line[1:]), line[0])
+    return net
+
+
 def _edges(polygon: Polygon, line: Line) -> list[tuple[Point, float, Point | None]]:
     """Each corner, its net input, and where the edge that leaves it crosses the line."""
-    bias, w1, w2 = line
-    nets = [bias + w1 * x + w2 * y for x, y in polygon]
+    nets = [net_at(corner, line) for corner in polygon]
     return [
         (start, here, between(start, end, here / (here - there)) if here < 0 < there or there < 0 < here else None)
         for start, end, here, there in zip(polygon, polygon[1:] + polygon[:1], nets, nets[1:] + nets[:1], strict=True)
@@ -117,4 +132,4 @@ def area_and_centre(polygon: Polygon) -> tuple[float, Point]:
 
 def path(polygon: Sequence[Point], closed: bool = True) -> str:
     """As the `path` of a Plotly shape."""
-    return "M" + "L".join(f"{x:.12g},{y:.12g}" for x, y in polygon) + ("Z" if closed else "")
+    return "M" + "L".join(f"{x:.15g},{y:.15g}" for x, y in polygon) + ("Z" if closed else "")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from webapp.figures import geometry, points, style
-from webapp.figures.geometry import Line, Polygon, View
+from webapp.figures.geometry import Line, Point, Polygon, View
 from webapp.figures.style import Json
 from webapp.learning.decimals import Floats
 from webapp.learning.table import Table
@@ -63,16 +63,21 @@ def side_shapes(view: View, line: Line) -> list[Json]:
     if not any(line):
         return []
     sides = ((line, style.HIGH), (geometry.opposite(line), style.LOW))
-    return [region_shape(part, style.tint(ink)) for side, ink in sides if (part := geometry.clip(view.corners, side))]
+    parts = ((geometry.clip(view.corners, side), ink) for side, ink in sides)
+    return [region_shape(view.rounded(part), style.tint(ink)) for part, ink in parts if part]
 
 
 def line_shapes(view: View, line: Line, ink: str = style.INK, width: float = 2.5, dash: str = "solid") -> list[Json]:
     """The line under the points, or nothing where it misses the view."""
     ends = geometry.segment(view.corners, line)
-    if ends is None:
-        return []
-    stroke = {"color": ink, "width": width, "dash": dash}
-    return [{"type": "path", "path": geometry.path(ends, closed=False), "line": stroke, "layer": "between"}]
+    return stroke_shapes([view.rounded(ends)] if ends else [], ink, width, dash)
+
+
+def stroke_shapes(strokes: Sequence[Sequence[Point]], ink: str, width: float, dash: str = "solid") -> list[Json]:
+    """All these open lines as one shape, or nothing if there are none."""
+    path = "".join(geometry.path(stroke, closed=False) for stroke in strokes)
+    pen = {"color": ink, "width": width, "dash": dash}
+    return [{"type": "path", "path": path, "line": pen, "layer": "between"}] if path else []
 
 
 def ring_shape(x: float, y: float, radius: float = 20, ink: str = style.INK) -> Json:

@@ -15,10 +15,11 @@ LINE = "#d9dde1"
 CARD = "#ffffff"
 HIGH = "#1f6fc4"
 LOW = "#d9730d"
+GREY = "#7b8a97"
 CLEAR = "rgba(0,0,0,0)"
 
 # The others are mid-tones, which stand out from both a white and a dark card.
-COLOURS = (LOW, HIGH, "#1d9a6c", "#b455c8", "#d6455d", "#1697ad", "#9a8420", "#7d74e8", "#a9714b", "#7b8a97")
+COLOURS = (LOW, HIGH, "#1d9a6c", "#b455c8", "#d6455d", "#1697ad", "#9a8420", "#7d74e8", "#a9714b", "#6b9a1f")
 SYMBOLS = ("square", "circle", "diamond", "triangle-up", "triangle-down", "star", "pentagon", "cross", "hourglass")
 
 SANS = "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif"
