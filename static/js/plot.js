@@ -5,6 +5,7 @@ import { draw, fetchFigure, plotly, themed } from "./plotly-loader.js";
 
 const card = document.getElementById("plot");
 const canvas = card.querySelector(".plot-canvas");
+const bundle = card.dataset.scene === "solid" ? "gl3d" : "basic";
 const INK = "#16222e";
 
 let Plotly, figure, layers, painted, pending;
@@ -75,12 +76,21 @@ if (current?.dataset.frame) {
 
 // The loader draws the bare figure again after a resize or a change of colour scheme.
 canvas.addEventListener("lab:drawn", async () => {
-  Plotly = await plotly(card.dataset.bundle);
+  Plotly = await plotly(bundle);
   painted = undefined;
   paint();
 });
 
-plotly(card.dataset.bundle);
+// Buttons turn the box for those who cannot drag it.
+card.addEventListener("click", (event) => {
+  const angle = (event.target.dataset.turn * Math.PI) / 8;
+  if (!angle || !Plotly) return;
+  const { x, y, z } = canvas._fullLayout.scene.camera.eye;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  Plotly.relayout(canvas, { "scene.camera.eye": { x: x * cos + y * sin, y: y * cos - x * sin, z } });
+});
+
+plotly(bundle);
 figure = await fetchFigure(card.dataset.url);
 if (document.body.classList.contains("projector")) figure.layout.font.size = 20;
 draw(canvas, figure, { scrollZoom: false });

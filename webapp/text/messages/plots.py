@@ -29,4 +29,27 @@ SENTENCES: Sentences = {
     "plot_weakest": N_("Worst ±n (below 0 is wrong)"),
     "plot_weights": N_("Weights (largest size: %(largest)s)"),
     "plot_some_weights": N_("Weights of %(shown)s of %(total)s neurons (largest size: %(largest)s)"),
+    "chart_epoch": N_("Epoch"),
+    "chart_updates": N_("Updates in each epoch"),
+    "chart_updates_summary": N_("Updates by epoch: %(total)s in all, and at most %(most)s in one epoch."),
+    "chart_updates_condensed": N_("The band spans the fewest and the most updates in each %(stride)s epochs."),
+    "chart_accuracy": N_("Accuracy after each epoch"),
+    "chart_accuracy_summary": N_(
+        "Accuracy by epoch: of %(rows)s rows, %(first)s right at the start and %(last)s at the end."
+    ),
+    "chart_accuracy_condensed": N_("Measured once every %(stride)s epochs: peaks in between are not shown."),
+    "chart_training_rows": N_("Training rows"),
+    "chart_held_out_rows": N_("Held-out rows"),
+    "chart_weights": N_("Weights after each epoch"),
+    "chart_weights_summary": N_("The weights from the start to epoch %(last)s. The trace table has their values."),
+    "chart_some_weights": N_("The %(shown)s largest of %(total)s weights."),
+    "chart_weights_condensed": N_(
+        "Drawn once every %(stride)s epochs, with a grey band for the highs and lows between."
+    ),
+    "points_not_editable": N_(
+        "Points can be edited in a table of two inputs and one target, with up to %(rows)s rows and %(classes)s classes."
+    ),
+    "points_too_many": N_("The plane takes up to %(limit)s points. Remove one first, or upload a file."),
+    "points_missing": N_("There is nothing to train on. Add a point first."),
+    "points_edited": N_("The points were edited on the plane."),
 }
