@@ -1,17 +1,16 @@
 """The limits on networks."""
 
 LAYERS = 6  # the output layer included
-NEURONS = 256  # in one layer
+NEURONS = 512  # in one layer
 WEIGHTS = 20_000  # in a whole network
 
-# Multiply-adds to send a whole table through a step network, times the limbs of its widest number.
-EVALUATION_WORK = 1_000_000_000
+# Rows × weights: the multiply-adds that send a whole table through a step network.
+EVALUATION_WORK = 200_000_000
 
-CONSTRUCT_ROWS = 2_000
+# For a table that one neuron cannot fit. Repeated rows count once.
+CONSTRUCT_ROWS = 2_048
 CONSTRUCT_INPUTS = 64
-# 2^k must stay within the 40 digits of a number, so that whatever is built can be typed back in.
-CONSTRUCT_NEURONS = 128
 
 EPOCHS = 100_000
-# Backpropagation's budget, in multiply-adds. `backprop.epoch_cost` says what is charged to it.
-TRAINING_WORK = 60_000_000_000
+# Backpropagation's budget, in multiply-adds. `backprop.epoch_cost` says what else is charged to it.
+TRAINING_WORK = 80_000_000_000
