@@ -14,6 +14,33 @@ from webapp.learning.messages import Message
 from webapp.learning.patterns import Patterns
 
 
+@dataclass(frozen=True)
+class Scale:
+    """An input is (x − offset) / divisor, rounded half up to `places` decimals. Both numbers are plain decimals."""
+
+    offset: str
+    divisor: str
+    places: int
+
+
+@dataclass(frozen=True)
+class Source:
+    """A column of the file, and how it became inputs, so that new patterns can be treated alike."""
+
+    name: str
+    position: int  # from 0
+    words: tuple[str, ...] = ()  # two words make one input, which is 1 for the second; more make one input each
+    scale: Scale | None = None
+
+
+@dataclass(frozen=True)
+class Origin:
+    width: int  # the file's columns, with those left out
+    inputs: tuple[Source, ...]
+    targets: tuple[Source, ...]  # an output column's `words` are its low and high label
+    rest: tuple[str, ...] = ()  # the classes that were joined into the low one
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """`targets[i, t]` indexes `classes`. Of two classes, the later is the high one.
@@ -28,6 +55,7 @@ class Table:
     target_names: tuple[str, ...]
     classes: tuple[str, ...]
     notes: tuple[Message, ...] = ()
+    origin: Origin | None = None  # None for a table that came from no file
 
     @classmethod
     def from_rows(
@@ -49,6 +77,13 @@ class Table:
     @property
     def has_several_outputs(self) -> bool:
         return len(self.target_names) > 1
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        """What to ask for to make a new pattern."""
+        if self.origin:
+            return self.origin.inputs
+        return tuple(Source(name, position) for position, name in enumerate(self.input_names))
 
     @cached_property
     def patterns(self) -> Patterns:

@@ -57,6 +57,7 @@ class ReadOptions(Model):
     )
     inputs: Keys | None = Field(None, description="The input columns, by name or by number from 1.")
     positive: Label | None = Field(None, description="Train this class (high) against the rest.")
+    one_hot: bool | None = Field(None, description="Whether several target columns are one class, marked by a 1.")
     header: bool | None = Field(None, description="Whether the first row holds the columns' names.")
     sheet: Key | None = Field(None, description="The sheet of a workbook, by name or by number from 1.")
     transpose: bool | None = Field(None, description="Whether each pattern is written as a column.")

@@ -1,0 +1,57 @@
+"""A file as named columns, before any has a role."""
+
+from dataclasses import dataclass
+
+from webapp.learning.decimals import Array
+from webapp.learning.messages import Message
+from webapp.tables import names, sizes
+from webapp.tables.cells import Kind
+from webapp.tables.columns import SAMPLE_ROWS, Column
+from webapp.tables.grid import Grid, is_workbook, read_grid
+from webapp.tables.layout import lay_out
+from webapp.tables.marks import Marks, evidence
+from webapp.tables.options import ReadOptions
+from webapp.tables.turning import looks_turned, turn
+
+_BULK_ROWS = 30  # from here on, Arrow's cost for each column pays off
+
+
+@dataclass(frozen=True)
+class Sheet:
+    columns: list[Column]  # without those that have neither a name nor a value
+    lines: Array
+    has_header: bool
+    turned: bool
+    notes: list[Message]
+
+
+def is_quick(content: bytes | str) -> bool:
+    """Whether reading this is light enough for a request thread. A small workbook can unpack to a large one."""
+    return len(content) <= sizes.QUICK_BYTES and not is_workbook(content)
+
+
+def open_grid(content: bytes | str, options: ReadOptions) -> Grid:
+    return read_grid(content, options, by_rows=bool(options.transpose))
+
+
+def open_sheet(grid: Grid, options: ReadOptions, *, quick: bool) -> Sheet:
+    turned = looks_turned(grid) if options.transpose is None else options.transpose
+    if turned:
+        grid = turn(grid)
+    layout = lay_out(grid, options.header)
+    titles = list(map(names.tidy, layout.header or [""] * len(layout.columns)))
+    samples = [list(dict.fromkeys(cells[:SAMPLE_ROWS])) for cells in layout.columns]
+    in_table = evidence(text for sample in samples for text in sample)
+    columns = []
+    for title, cells, sample in zip(titles, layout.columns, samples, strict=True):
+        marks = Marks.of(sample, in_table, options.decimal, grid.separator)
+        column = Column(len(columns), title, title, cells, layout.lines, marks)
+        if not quick and len(cells) >= _BULK_ROWS:
+            from webapp.tables.bulk import Texts
+
+            column.bulk = cells if isinstance(cells, Texts) else Texts(cells)
+        if title or any(sample) or column.kind is not Kind.MISSING:
+            columns.append(column)
+    for column, name in zip(columns, names.unique([c.title or f"#{c.position + 1}" for c in columns]), strict=True):
+        column.name = name
+    return Sheet(columns, layout.lines, layout.header is not None, turned, grid.notes + layout.notes)
