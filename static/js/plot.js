@@ -24,7 +24,7 @@ function crosses(points, size) {
   const reach = Math.max(2.5, size * 0.62);
   const [dx, dy] = [xaxis, yaxis].map((axis) => Math.abs(axis.p2d(reach) - axis.p2d(0)));
   const path = points.map(([x, y]) => `M${x - dx},${y - dy}L${x + dx},${y + dy}M${x - dx},${y + dy}L${x + dx},${y - dy}`);
-  const line = { color: INK, width: size > 10 ? 2 : size > 6 ? 1.3 : 0.8 };
+  const line = { color: INK, width: size > 13 ? 2 : size > 6 ? 1.2 : 0.8 };
   return points.length ? [{ type: "path", name: "wrong", path: path.join(""), line }] : [];
 }
 

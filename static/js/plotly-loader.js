@@ -10,6 +10,7 @@ const VARIABLES = {
   "#566573": "--muted",
   "#d9dde1": "--line",
   "#ffffff": "--card",
+  "#f6f5f1": "--paper",
   "#1f6fc4": "--high",
   "#d9730d": "--low",
 };

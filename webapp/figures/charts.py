@@ -44,7 +44,7 @@ def _figure(run: Run, traces: list[Json], language: str, **up: object) -> Json:
     rim = max(0.6, run.epochs / 50)
     across = style.axis(say(Message("chart_epoch"), language), range=[-rim, run.epochs + rim], showgrid=False)
     across |= {"tickformat": ",d"} | ({"dtick": 1} if run.epochs <= 12 else {"nticks": 6})
-    layout = style.layout(xaxis=across, yaxis=style.axis(**up), showlegend=len(traces) > 1, hovermode="x")  # type: ignore[arg-type]
+    layout = style.layout(xaxis=across, yaxis=style.axis(**up), showlegend=len(traces) > 1, hovermode="x")
     return style.checked(traces, layout)
 
 

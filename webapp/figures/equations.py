@@ -1,5 +1,6 @@
 """The equation of one neuron's boundary, as plain text."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -19,12 +20,13 @@ def boundary_equation(weights: Vector, notation: Notation) -> str:
 
 
 def solved_equation(weights: Vector) -> str:
-    """The same solved for its last input, such as p₂ = −1/3·p₁ + 1/3; empty if that is long or impossible."""
+    """The same solved for its last input, such as p₂ = −(1/3)·p₁ + 1/3; empty if that is long or impossible."""
     last = max((number for number, weight in enumerate(weights) if weight), default=0)
     if not last:
         return ""
     terms = [(-weights[number] / weights[last], f"·{_input(number)}") for number in range(1, last)]
     right = _sum(term for term in [*terms, (-weights[0] / weights[last], "")] if term[0])
+    right = re.sub(r"(\d+/\d+)·", r"(\1)·", right)
     solved = f"{_input(last)} = {right or 0}".replace("−1·", "−").replace(" 1·", " ")
     return solved if len(solved) <= _LONGEST_SOLVED else ""
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from operator import mul
 from typing import Self
 
@@ -43,9 +44,9 @@ class View:
     top: float
 
     @classmethod
-    def around(cls, points: Floats) -> Self:
+    def around(cls, points: Floats, margin: float | None = None) -> Self:
         """A view of these rows of (x, y), with one scale for both axes unless their spans are very unlike."""
-        (left, right), (bottom, top) = (padded(column, padding(len(points))) for column in points.T)
+        (left, right), (bottom, top) = (padded(column, margin or padding(len(points))) for column in points.T)
         width, height = right - left, top - bottom
         side = max(width, height)
         if side > _UNLIKE_SPANS * min(width, height):
@@ -124,7 +125,7 @@ def area_and_centre(polygon: Polygon) -> tuple[float, Point]:
     # Measured from the first corner, so that a polygon far from the origin loses no digits.
     x0, y0 = polygon[0]
     area = x = y = 0.0
-    for (x1, y1), (x2, y2) in zip(polygon[1:], polygon[2:], strict=False):
+    for (x1, y1), (x2, y2) in pairwise(polygon[1:]):
         part = abs((x1 - x0) * (y2 - y0) - (x2 - x0) * (y1 - y0)) / 2
         area, x, y = area + part, x + part * (x1 + x2 - 2 * x0) / 3, y + part * (y1 + y2 - 2 * y0) / 3
     return (area, (x0 + x / area, y0 + y / area)) if area else (0.0, polygon[0])

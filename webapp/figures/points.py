@@ -33,6 +33,10 @@ def groups(table: Table) -> tuple[list[str], Array]:
     return [" ".join(table.classes[output] for output in row) for row in combinations.tolist()], kinds
 
 
+def is_symbol(name: str) -> bool:
+    return bool(_SYMBOL.fullmatch(name))
+
+
 def input_title(name: str) -> str:
     """An input's name, escaped; p1 is set as a textbook sets it."""
     if symbol := _SYMBOL.fullmatch(name):

@@ -1,6 +1,6 @@
 """What every figure shares: safe text, colours, markers and the base layout.
 
-Figures are written in the light scheme's colours. `plotly-loader.js` exchanges the six named here for the page's own.
+Figures are written in the light scheme's colours. `plotly-loader.js` exchanges the first seven for the page's own.
 """
 
 from typing import Any
@@ -13,6 +13,7 @@ INK = "#16222e"
 MUTED = "#566573"
 LINE = "#d9dde1"
 CARD = "#ffffff"
+PAPER = "#f6f5f1"
 HIGH = "#1f6fc4"
 LOW = "#d9730d"
 GREY = "#7b8a97"
@@ -22,7 +23,7 @@ CLEAR = "rgba(0,0,0,0)"
 COLOURS = (LOW, HIGH, "#1d9a6c", "#b455c8", "#d6455d", "#1697ad", "#9a8420", "#7d74e8", "#a9714b", "#6b9a1f")
 SYMBOLS = ("square", "circle", "diamond", "triangle-up", "triangle-down", "star", "pentagon", "cross", "hourglass")
 
-SANS = "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif"
+SANS = "Inter, system-ui, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif"
 SERIF = "'STIX Two Text', Cambria, 'Times New Roman', 'Liberation Serif', serif"
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;"})
@@ -59,11 +60,12 @@ def marker(index: int, size: float = 12) -> Json:
     }
 
 
-def axis(title: str = "", **options: Any) -> Json:
+def axis(title: str = "", /, **options: Any) -> Json:
     """`title` must be escaped already."""
     return {
         "title": {"text": title, "standoff": 6},
-        "gridcolor": LINE,
+        "gridcolor": tint(GREY, 0.22),
+        "ticklabelstandoff": 4,
         "zeroline": False,
         "fixedrange": True,
         "automargin": True,
@@ -88,6 +90,7 @@ def layout(**options: Any) -> Json:
             "xanchor": "center",
             "y": 1,
             "yanchor": "bottom",
+            "itemsizing": "constant",
             "itemclick": False,
             "itemdoubleclick": False,
         },

@@ -85,7 +85,7 @@ class Sketch:
     def problems(self) -> list[Problem]:
         found = []
         for index, row in enumerate(self.rows):
-            for axis, text in zip("xy", row, strict=False):
+            for axis, text in (("x", row.x), ("y", row.y)):
                 try:
                     read_number(text)
                 except Refusal as refusal:

@@ -122,8 +122,7 @@ class Scene(ABC):
         return [trace | {"uid": f"points{number}"} for number, trace in enumerate(traces)]
 
     def _caption(self, weights: Weights, wrong: int) -> Json:
-        code = "plot_sample_wrong" if self.sample_note else "plot_wrong"
-        caption = {"count": self._say(code, count=wrong) if wrong else self._say(f"{code}_none")}
+        caption = {"count": self._say("plot_wrong", count=wrong) if wrong else self._say("plot_wrong_none")}
         if self.is_single and len(weights[0]) <= 1 + _MOST_INPUTS_IN_EQUATION and any(weights[0][1:]):
             caption["equation"] = equations.boundary_equation(weights[0], self.experiment.settings.notation)
             caption["solved"] = equations.solved_equation(weights[0])

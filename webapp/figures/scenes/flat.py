@@ -13,14 +13,15 @@ from webapp.figures.style import Json
 from webapp.learning.decimals import Floats
 from webapp.learning.numbers import Weights
 from webapp.learning.run import Step
-from webapp.learning.settings import AtZero
+from webapp.learning.settings import AtZero, Scheme
 from webapp.text import numbers
 
 _COMPASS = "→↗↑↖←↙↓↘"
 _ARROW_LENGTHS = (0.17, 0.11, 0.06)  # shares of the view; the first that fits is used
-_SMALLEST_LABELLED = 0.03  # share of the view's area
+_SMALLEST_LABELLED = 0.04  # share of the view's area
 _MOST_NAMED_REGIONS = 6
 _MOST_SHADED_OUTPUTS = 16
+_SEVERAL = style.tint(style.GREY, 0.3)
 
 
 class PlaneScene(Scene):
@@ -28,13 +29,42 @@ class PlaneScene(Scene):
 
     @cached_property
     def view(self) -> View:
-        return View.around(self.experiment.table.inputs.floats)
+        """Around the points; and wide enough for the starting line, if that only just misses them."""
+        inputs, start = self.experiment.table.inputs.floats, geometry.floats(self.experiment.start[0])
+        view = View.around(inputs)
+        if not self.is_single or not any(start[1:]) or geometry.segment(view.corners, start):
+            return view
+        corner = min(view.corners, key=lambda corner: abs(geometry.net_at(corner, start)))
+        normal = np.array(start[1:]) / math.hypot(*start[1:])
+        nearest = corner - geometry.net_at(corner, start) / math.hypot(*start[1:]) * normal
+        is_near = (np.abs(nearest - corner) < 0.25 * np.array([view.width, view.height])).all()
+        return View.around(np.vstack([inputs, nearest]), margin=0.18) if is_near else view
 
     def _traces(self) -> list[Json]:
-        return self._point_traces(self.shown.inputs.floats)
+        return self._point_traces(self.shown.inputs.floats) + self._region_keys()
+
+    def _region_keys(self) -> list[Json]:
+        """Legend entries for the two regions that belong to no class."""
+        if self.experiment.scheme is not Scheme.INDEPENDENT or self.shown.has_several_outputs:
+            return []
+        swatch = {"symbol": "square", "size": 13, "line": {"color": style.GREY, "width": 1}}
+        return [
+            {"x": [None], "y": [None], "mode": "markers", "name": self._say(code), "marker": swatch | {"color": fill}}
+            for code, fill in (("plot_none_fires", style.CLEAR), ("plot_several_fire", _SEVERAL))
+        ]
 
     def _layout(self) -> Json:
-        return plane.plane_layout(self.shown, self.view)
+        layout = plane.plane_layout(self.shown, self.view)
+        if not all(points.is_symbol(name) and len(name) == 2 for name in self.shown.input_names):
+            return layout
+        # As in a textbook, symbols stand upright at the ends of their axes. That leaves more room for the plane.
+        across, up = (layout[axis].pop("title")["text"] for axis in ("xaxis", "yaxis"))
+        edge = {"xref": "x domain", "yref": "y domain", "xanchor": "left", "yanchor": "bottom"}
+        titles = [
+            style.label(1, 0, across, style.MUTED, **edge, xshift=2),
+            style.label(0, 1, up, style.MUTED, **edge | {"xanchor": "right"}, yshift=-14, xshift=-2),
+        ]
+        return layout | {"annotations": titles, "margin": {"l": 34, "r": 34, "t": 14, "b": 24}}
 
     def _lines(self, weights: Weights) -> list[Line]:
         return [geometry.floats(row) for row in weights]
@@ -50,7 +80,7 @@ class PlaneScene(Scene):
 
     def _ring(self, step: Step) -> Json:
         place = self._place(step)
-        shapes = [plane.ring_shape(*place[:2], radius=style.marker_size(len(self.shown)) / 2 + 11)]
+        shapes = [plane.ring_shape(place[0], place[1], radius=style.marker_size(len(self.shown)) / 2 + 11)]
         if self.sample_note and not self.experiment.table.has_several_outputs:
             ink = style.colour(int(self.experiment.table.labels[step.row]))
             shapes.append(plane.ring_shape(place[0], place[1], 3, ink) | {"fillcolor": ink})
@@ -65,8 +95,8 @@ class PlaneScene(Scene):
             strokes = [view.rounded(ends) for ends in changed if ends]
         labels = []
         if self.is_single:
-            labels += self._beside(old[0], 0.2, self._say("plot_before"), style.MUTED)
-            labels += self._beside(new[0], 0.87, self._say("plot_after"), style.INK)
+            labels += self._beside(old[0], (0.15, 0.3, 0.4), self._say("plot_before"), style.MUTED)
+            labels += self._beside(new[0], (0.88, 0.7, 0.6), self._say("plot_after"), style.INK)
         dashed = plane.stroke_shapes(strokes, style.MUTED, 1.5, "dash")
         return {"shapes": dashed + self._ring(step)["shapes"], "annotations": labels}
 
@@ -87,42 +117,29 @@ class PlaneScene(Scene):
 
     def _contest(self, lines: list[Line]) -> Json:
         won = regions.winner_regions(self.view, lines)
-        layer = self._class_regions(won)
-        layer["shapes"] += plane.stroke_shapes(regions.borders(self.view, won), style.INK, 2)
-        if all(line == lines[0] for line in lines):
-            layer["annotations"].append(note(self._say("plot_all_tied")))
-        return layer
+        shapes = self._class_shades(won) + plane.stroke_shapes(regions.borders(self.view, won), style.INK, 2)
+        labels = [note(self._say("plot_all_tied"))] if all(line == lines[0] for line in lines) else []
+        if len(won) <= _MOST_NAMED_REGIONS:
+            for part, name in zip(won, self._kind_names, strict=True):
+                labels += self._inside(part, f"<b>{style.escape(name, 16)}</b>")
+        return {"shapes": shapes, "annotations": labels}
 
     def _independent(self, lines: list[Line]) -> Json:
         view = self.view
         right = [regions.output_region(view, lines, outputs, self._output_at_zero) for outputs in self._kind_outputs]
-        layer = self._class_regions(right)
+        shapes = self._class_shades(right)
         if not self.shown.has_several_outputs:
             silent = regions.output_region(view, lines, [0] * len(lines), self._output_at_zero)
             # What is left, once these are cut out of the view by the even-odd rule, is where several fire.
             rest = "".join(geometry.path(view.rounded(part)) for part in (view.corners, silent, *right) if part)
-            layer["shapes"].append(plane.region_shape([], style.tint(style.GREY, 0.3), path=rest))
-            layer["annotations"] += self._inside(silent, f"<i>{self._say('plot_none_fires')}</i>")
-            layer["annotations"] += self._inside(self._overlap(lines), f"<i>{self._say('plot_several_fire')}</i>")
+            shapes.append(plane.region_shape([], _SEVERAL, path=rest))
         for neuron, line in enumerate(lines):
             ink = style.INK if self.shown.has_several_outputs else style.colour(neuron)
-            layer["shapes"] += plane.line_shapes(view, line, ink, 2)
-        return layer
+            shapes += plane.line_shapes(view, line, ink, 2)
+        return {"shapes": shapes}
 
-    def _overlap(self, lines: list[Line]) -> Polygon:
-        """The largest area that two of the first neurons share."""
-        lines = lines[:_MOST_NAMED_REGIONS]
-        pairs = ((first, second) for index, first in enumerate(lines) for second in lines[:index])
-        shared = (regions.output_region(self.view, pair, (1, 1), self._output_at_zero) for pair in pairs)
-        return max(filter(None, shared), key=geometry.area_and_centre, default=[])
-
-    def _class_regions(self, parts: list[Polygon]) -> Json:
-        labels = []
-        if len(parts) <= _MOST_NAMED_REGIONS:
-            for part, name in zip(parts, self._kind_names, strict=True):
-                labels += self._inside(part, f"<b>{style.escape(name, 16)}</b>")
-        shapes = [self._shade(part, style.colour(kind)) for kind, part in enumerate(parts) if part]
-        return {"shapes": shapes, "annotations": labels}
+    def _class_shades(self, parts: list[Polygon]) -> list[Json]:
+        return [self._shade(part, style.colour(kind)) for kind, part in enumerate(parts) if part]
 
     @cached_property
     def _kind_names(self) -> list[str]:
@@ -133,7 +150,7 @@ class PlaneScene(Scene):
         """What the neurons should give for each kind of point."""
         if self.shown.has_several_outputs:
             return np.unique(self.shown.targets, axis=0)[:_MOST_SHADED_OUTPUTS].tolist()  # type: ignore[no-any-return]
-        return np.eye(len(self.shown.classes), dtype=int).tolist()  # type: ignore[no-any-return]
+        return np.eye(len(self.shown.classes), dtype=int).tolist()
 
     @property
     def _output_at_zero(self) -> int | None:
@@ -190,7 +207,7 @@ class PlaneScene(Scene):
                 return [arrow(*view.rounded([foot, tip])), name]
         return []
 
-    def _beside(self, line: Line, share: float, text: str, ink: str) -> list[Json]:
+    def _beside(self, line: Line, shares: Sequence[float], text: str, ink: str) -> list[Json]:
         """A label next to the line, on the side of the view's middle so that it is never cut off."""
         ends = geometry.segment(self.view.corners, line)
         if ends is None:
@@ -198,7 +215,18 @@ class PlaneScene(Scene):
         across, up = self._normal(line)
         sign = 1 if geometry.net_at(self.view.at(0.5, 0.5), line) >= 0 else -1
         shift = {"xshift": round(sign * 30 * across), "yshift": round(sign * 16 * up)}
-        return [self._label(geometry.between(*ends, share), text, ink, **shift)]
+        places = [geometry.between(*ends, share) for share in shares]
+        return [self._label(next(filter(self._is_clear, places), places[0]), text, ink, **shift)]
+
+    def _is_clear(self, place: Point) -> bool:
+        across, up = 0.1 * self.view.width, 0.1 * self.view.height
+        return not any(abs(x - place[0]) < across and abs(y - place[1]) < up for x, y in self._obstacles)
+
+    @cached_property
+    def _obstacles(self) -> list[list[float]]:
+        """The points that a label should keep off. Among many it could not."""
+        inputs = self.shown.inputs.floats
+        return inputs.tolist() if len(inputs) <= 16 and inputs.shape[1] == 2 else []
 
 
 class NumberLineScene(PlaneScene):
@@ -215,17 +243,24 @@ class NumberLineScene(PlaneScene):
         values = np.sort(self.shown.inputs.floats[:, 0])
         kinds = len(self._kind_names)
         is_crowded = np.diff(values).min(initial=math.inf) < self.view.width / 30
-        return np.linspace(-0.35, 0.35, kinds + 2)[1:-1] if is_crowded else np.zeros(kinds)
+        return np.linspace(-0.5, 0.5, kinds + 2)[1:-1] if is_crowded else np.zeros(kinds)
 
     def _traces(self) -> list[Json]:
         coordinates = np.column_stack([self.shown.inputs.floats, self._lanes[self._kinds]])
         traces = self._point_traces(coordinates)
-        return [trace | {"hovertemplate": f"%{{x}}<br>{trace['name']}<extra></extra>"} for trace in traces]
+        return [
+            trace | {"hovertemplate": f"%{{x}}<br>{trace['name']}<extra></extra>"} for trace in traces
+        ] + self._region_keys()
+
+    def _inside(self, polygon: Polygon, text: str) -> list[Json]:
+        if not self._is_roomy(polygon):
+            return []
+        return [self._label((geometry.area_and_centre(polygon)[1][0], -0.85), text, style.MUTED)]
 
     def _layout(self) -> Json:
         view = self.view
         across = plane.input_axis(self.shown.input_names[0], self.shown.inputs.floats[:, 0], (view.left, view.right))
-        number_line = {"zeroline": True, "zerolinecolor": style.MUTED, "zerolinewidth": 2, "domain": [0.15, 0.85]}
+        number_line = {"zeroline": True, "zerolinecolor": style.MUTED, "zerolinewidth": 2, "domain": [0.1, 0.95]}
         up = style.axis(range=[-1, 1], showticklabels=False, showgrid=False) | number_line
         return style.layout(xaxis=across, yaxis=up, margin={"l": 12, "r": 12, "t": 12, "b": 40})
 

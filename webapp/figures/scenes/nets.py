@@ -77,7 +77,7 @@ class NetsScene(Scene):
         across = style.axis(self._say("plot_row"), range=[1 - rim, count + rim], showgrid=False, tickformat="d")
         if count <= 16:
             across["dtick"] = 1
-        up = style.axis(self._axis_title, range=[-1.06 * _TOP, 1.06 * _TOP], domain=[0.45, 1], **self._ticks())
+        up = style.axis(self._axis_title, range=[-1.06 * _TOP, 1.06 * _TOP], domain=[0.43, 1], **self._ticks())
         up |= {"zeroline": True, "zerolinecolor": style.INK, "zerolinewidth": 2.5}
         return style.layout(xaxis=across, yaxis=up, shapes=self._sides(), **self._panel.axes([0, 0.25]))
 

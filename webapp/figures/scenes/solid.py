@@ -18,6 +18,7 @@ MOST_NEURONS_IN_SPACE = 6
 # The geometry is done in a cube from −1 to 1, which is what the screen shows whatever the inputs' units.
 _FACES = [(1.0, *(sign * row)) for row in np.eye(3) for sign in (1, -1)]
 _SOLID_SYMBOLS = ("square", "circle", "diamond", "cross", "square-open", "diamond-open")
+_WALL = {"showbackground": True, "backgroundcolor": style.PAPER, "gridcolor": style.LINE, "showspikes": False}
 _ARROW_LENGTH = 0.55
 
 
@@ -59,11 +60,12 @@ class SolidScene(Scene):
         for trace, kind in zip(dots, np.unique(self._kinds).tolist(), strict=True):
             trace["marker"]["symbol"] = _SOLID_SYMBOLS[kind % len(_SOLID_SYMBOLS)]
         extra: Json = {"type": "scatter3d", "hoverinfo": "skip", "showlegend": False, "x": [], "y": [], "z": []}
-        cross = {"symbol": "x", "color": style.INK, "size": size / 2}
-        ring = {"symbol": "circle-open", "color": style.INK, "size": size + 9, "line": {"width": 2}}
+        # Plotly's own cross is an emoji, which not every device has.
+        cross = {"text": "×", "textposition": "middle center", "textfont": {"color": style.INK, "size": 3.4 * size}}
+        ring = {"symbol": "circle-open", "color": style.INK, "size": size + 12, "line": {"width": 2}}
         return [
             *dots,
-            extra | {"uid": "wrong", "mode": "markers", "marker": cross},
+            extra | cross | {"uid": "wrong", "mode": "text"},
             extra | {"uid": "ring", "mode": "markers", "marker": ring},
             extra | {"uid": "edges", "mode": "lines", "line": {"color": style.INK, "width": 4}},
             extra | {"uid": "old", "mode": "lines", "line": {"color": style.MUTED, "width": 3, "dash": "dash"}},
@@ -74,11 +76,14 @@ class SolidScene(Scene):
         ]
 
     def _layout(self) -> Json:
-        space: Json = {"aspectmode": "cube", "camera": {"eye": {"x": 1.15, "y": -1.75, "z": 0.75}}}
+        space: Json = {
+            "aspectmode": "cube",
+            "camera": {"eye": {"x": 1.85, "y": -1.0, "z": 0.7}, "center": {"z": -0.15}},
+        }
         for index, (letter, name) in enumerate(zip("xyz", self.shown.input_names, strict=True)):
             flat = plane.input_axis(name, self.shown.inputs.floats[:, index], tuple(self._box[:, index].tolist()))
-            kept = {key: flat[key] for key in ("range", "gridcolor", "zeroline", "tickvals", "ticktext") if key in flat}
-            space[f"{letter}axis"] = kept | {"title": {"text": style.escape(name, 20)}, "showspikes": False}
+            kept = {key: flat[key] for key in ("range", "zeroline", "tickvals", "ticktext") if key in flat}
+            space[f"{letter}axis"] = kept | _WALL | {"title": {"text": style.escape(name, 20)}}
         margin = {"l": 0, "r": 0, "t": 0, "b": 0}
         # While `uirevision` stays the same, so does the angle that the viewer chose.
         return style.layout(scene=space | {"dragmode": "turntable"}, margin=margin, uirevision="run")

@@ -10,11 +10,9 @@ SENTENCES: Sentences = {
     ),
     "scene_solid": N_("A box of the three inputs with %(rows)s patterns, cut by the decision boundary."),
     "scene_nets": N_("The net inputs of %(rows)s patterns against the threshold, and below them the weights."),
-    "plot_is_sample": N_("A sample: %(shown)s of %(total)s rows"),
+    "plot_is_sample": N_("In this sample of %(shown)s of %(total)s rows:"),
     "plot_wrong": Nn_("%(count)s misclassified", "%(count)s misclassified"),
     "plot_wrong_none": N_("None misclassified"),
-    "plot_sample_wrong": Nn_("%(count)s of the sample misclassified", "%(count)s of the sample misclassified"),
-    "plot_sample_wrong_none": N_("None of the sample misclassified"),
     "plot_before": N_("before"),
     "plot_after": N_("after"),
     "plot_boundary_outside": N_("The boundary is out of view"),
@@ -25,8 +23,8 @@ SENTENCES: Sentences = {
     "plot_several_fire": N_("several fire"),
     "plot_row": N_("Row"),
     "plot_net_input": N_("Net input"),
-    "plot_lead": N_("Own φ − best rival’s φ"),
-    "plot_weakest": N_("Worst ±n (below 0 is wrong)"),
+    "plot_lead": N_("Lead over the best rival"),
+    "plot_weakest": N_("Worst neuron’s ±n"),
     "plot_weights": N_("Weights (largest size: %(largest)s)"),
     "plot_some_weights": N_("Weights of %(shown)s of %(total)s neurons (largest size: %(largest)s)"),
     "chart_epoch": N_("Epoch"),
@@ -47,7 +45,7 @@ SENTENCES: Sentences = {
         "Drawn once every %(stride)s epochs, with a grey band for the highs and lows between."
     ),
     "points_not_editable": N_(
-        "Points can be edited in a table of two inputs and one target, with up to %(rows)s rows and %(classes)s classes."
+        "Editing points takes two inputs, one target, and at most %(rows)s rows and %(classes)s classes."
     ),
     "points_too_many": N_("The plane takes up to %(limit)s points. Remove one first, or upload a file."),
     "points_missing": N_("There is nothing to train on. Add a point first."),
