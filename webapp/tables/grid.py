@@ -38,7 +38,6 @@ class Grid:
     block: Block | None = None
     separator: Separator | None = None  # None in a workbook
     sheets: tuple[str, ...] = ()
-    sheet: str = ""
     notes: list[Message] = field(default_factory=list)
 
 
@@ -62,7 +61,7 @@ def _workbook_grid(content: bytes, options: ReadOptions) -> Grid:
     grid = Grid(sheet.rows)
     if all(len(row.filled) == 1 for row in sheet.rows):
         grid = _unwrapped(sheet.rows, options.separator) or grid
-    return replace(grid, sheets=sheet.names, sheet=sheet.name, notes=sheet.notes)
+    return replace(grid, sheets=sheet.names, notes=sheet.notes)
 
 
 def _text_grid(text: str, separator: Separator | None, by_rows: bool) -> Grid:

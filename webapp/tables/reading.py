@@ -54,6 +54,8 @@ def build_table(sheet: Sheet, roles: Roles, options: ReadOptions) -> Table:
 def _check_roles(sheet: Sheet, roles: Roles, options: ReadOptions) -> None:
     if len(sheet.columns) < 2:
         raise Refusal.of("table_has_one_column")
+    if options.target == ():
+        raise Refusal.of("no_target_chosen", "target")
     if not roles.targets:
         for column in sheet.columns:
             if column.kind is Kind.NUMBER:

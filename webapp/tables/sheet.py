@@ -21,7 +21,6 @@ class Sheet:
     columns: list[Column]  # without those that have neither a name nor a value
     lines: Array
     has_header: bool
-    turned: bool
     notes: list[Message]
 
 
@@ -54,4 +53,4 @@ def open_sheet(grid: Grid, options: ReadOptions, *, quick: bool) -> Sheet:
             columns.append(column)
     for column, name in zip(columns, names.unique([c.title or f"#{c.position + 1}" for c in columns]), strict=True):
         column.name = name
-    return Sheet(columns, layout.lines, layout.header is not None, turned, grid.notes + layout.notes)
+    return Sheet(columns, layout.lines, layout.header is not None, grid.notes + layout.notes)

@@ -22,7 +22,6 @@ _TEXT_DECIMAL = re.compile(r"-?\d+\.\d+")
 
 @dataclass(frozen=True)
 class Worksheet:
-    name: str
     names: tuple[str, ...]
     rows: list[Row]
     notes: list[Message]
@@ -44,12 +43,15 @@ def read_sheet(content: bytes, key: ColumnKey | None) -> Worksheet:
 def _read(workbook: CalamineWorkbook, key: ColumnKey | None) -> Worksheet:
     sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     titles = tuple(sheet.name for sheet in sheets)
-    if key is None:
-        sheet = _first_table(workbook, [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible])
-    else:
-        name = titles[names.find(key, titles, "no_such_sheet", "sheet")]
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-    sizes.check_roughly(sheet.height, sheet.height * sheet.width)
+    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    chosen = visible if key is None else [titles[names.find(key, titles, "no_such_sheet", "sheet")]]
+    try:
+        return _worksheet(_first_table(workbook, chosen), titles)
+    except Refusal as refusal:
+        raise Refusal.of(refusal.message.code, **refusal.message.params, sheets=list(titles)) from None
+
+
+def _worksheet(sheet: CalamineSheet, titles: tuple[str, ...]) -> Worksheet:
     cells = sheet.to_python(preserve_errors=True)
     first_line = sheet.start[0] + 1 if sheet.start else 1
     _check_lost_points(cells[:_SAMPLE_ROWS], first_line)
@@ -62,7 +64,7 @@ def _read(workbook: CalamineWorkbook, key: ColumnKey | None) -> Worksheet:
         notes.append(Message.of("sheet_read", name=quoted(sheet.name), names=names.listed(others)))
     if rounded[0]:
         notes.append(Message.of("float_noise_rounded", count=rounded[0]))
-    return Worksheet(sheet.name, titles, rows, notes)
+    return Worksheet(titles, rows, notes)
 
 
 def _first_table(workbook: CalamineWorkbook, titles: list[str]) -> CalamineSheet:
