@@ -3,11 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
+from webapp.exercises.kinds.classes import SeveralClasses
+from webapp.exercises.kinds.line import DrawLine
+from webapp.exercises.kinds.separable import IsItSeparable
 from webapp.exercises.kinds.trace import Trace
+from webapp.exercises.kinds.weights import FindWeights
+from webapp.exercises.kinds.wiring import WireNetwork
 from webapp.exercises.variant import VERSION, Variant
 from webapp.learning.messages import Refusal
 
-_IN_ORDER: tuple[type[Variant], ...] = (Trace,)
+_IN_ORDER: tuple[type[Variant], ...] = (Trace, FindWeights, DrawLine, IsItSeparable, SeveralClasses, WireNetwork)
 KINDS = {kind.kind: kind for kind in _IN_ORDER}
 
 

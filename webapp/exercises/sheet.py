@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from webapp.exercises.answers import Reader
+from webapp.exercises.answers import Answer
 from webapp.learning.numbers import Vector
 
 
@@ -34,7 +34,11 @@ class Line:
         return (*self.nets, self.output, *(field for row in self.weights for field in row))
 
 
-def reached(lines: Sequence[Line], reader: Reader) -> Sequence[Line]:
+def fields(lines: Sequence[Line]) -> tuple[str, ...]:
+    return tuple(field for line in lines for field in line.fields)
+
+
+def reached(lines: Sequence[Line], answer: Answer) -> Sequence[Line]:
     """The lines up to the last on which something is typed. The student chose to stop there."""
-    last = max((line.step for line in lines if any(map(reader.typed, line.fields))), default=0)
-    return lines[:last]
+    typed = {field for field, text in answer.items() if text.strip()}
+    return lines[: max((line.step for line in lines if not typed.isdisjoint(line.fields)), default=1)]

@@ -39,6 +39,11 @@ def dot_written(weights: Numbers, pattern: Numbers) -> str:
     return f"{' + '.join(terms)} = {short(dot(weights, pattern))}"
 
 
-def move_written(weights: Vector, rate: Fraction, error: Fraction | int, pattern: Numbers) -> str:
+def move_written(weights: Vector, rate: Fraction | int, error: Fraction | int, pattern: Numbers) -> str:
     after = moved(weights, rate * error, pattern)
     return f"{vector(weights)} + {factor(rate)}·{factor(error)}·{vector(pattern)} = {vector(after)}"
+
+
+def equation(weights: Numbers) -> str:
+    b, w1, w2 = weights
+    return f"{short(b)} + {factor(w1)}·p₁ + {factor(w2)}·p₂ = 0"

@@ -30,11 +30,6 @@ _GRID = drawing.grid(-2, 2)
 _RATES_IN_TENTHS = (5, 5, 10, 20, 2)
 
 
-def require_one_neuron(run: Run) -> None:
-    if run.experiment.scheme is not Scheme.SINGLE:
-        raise Refusal.of("check_needs_one_neuron")
-
-
 def why_not_by_hand(run: Run) -> Message | None:
     table = run.experiment.table
     if run.experiment.scheme is not Scheme.SINGLE:
@@ -111,13 +106,13 @@ class Trace(Variant):
         )
 
     def fields(self) -> tuple[str, ...]:
-        return tuple(field for line in self.lines for field in line.fields)
+        return sheet.fields(self.lines)
 
     def grade(self, answer: Answer) -> Grade:
         reader = Reader(answer)
         rows = [
             Row(reader.number(line.nets[0]), reader.number(line.output), reader.vector(line.weights[0]))
-            for line in sheet.reached(self.lines, reader) or self.lines[:1]
+            for line in sheet.reached(self.lines, answer)
         ]
         marked = marking.mark(self.run, rows, self.settings.notation)
         wrong = [
