@@ -1,34 +1,20 @@
 """Save and open what a link points to."""
 
-from functools import cache
-
+from webapp.lab.built_in import GATES, built_in_run
 from webapp.lab.cache import Cache
-from webapp.learning.experiment import Experiment
-from webapp.learning.gates import Gate, truth_table
 from webapp.learning.messages import Refusal
 from webapp.learning.run import Run
-from webapp.learning.settings import Settings
 from webapp.learning.table import Table
-from webapp.learning.training import train_quickly
 from webapp.store import links as rows
 from webapp.store.database import Database
 from webapp.store.links import Kind
 from webapp.store.packing import Packed, pack_run, pack_table, unpack_run, unpack_table
 
-EXAMPLE_ID = "example"
 _CACHED_BYTES = 64_000_000
 
 
 class NotFound(Refusal):
     pass
-
-
-@cache
-def example() -> Run:
-    """The course's worked example. It is never stored."""
-    run = train_quickly(Experiment.create(truth_table(Gate.OR), Settings.parse({"weights": ["1.5", "0.5", "1.5"]})))
-    assert run is not None
-    return run
 
 
 def _table_bytes(table: Table) -> int:
@@ -55,7 +41,7 @@ class Links:
 
     def kind_of(self, link_id: str) -> Kind | None:
         """Always asks the database, since another process may have deleted what this one has cached."""
-        return Kind.RUN if link_id == EXAMPLE_ID else rows.kind_of(self.database, link_id)
+        return Kind.RUN if link_id in GATES else rows.kind_of(self.database, link_id)
 
     def require(self, kind: Kind, link_id: str) -> None:
         if self.kind_of(link_id) is not kind:
@@ -70,7 +56,9 @@ class Links:
 
     def open_run(self, run_id: str) -> Run:
         self.require(Kind.RUN, run_id)
-        return example() if run_id == EXAMPLE_ID else self._runs.get(run_id, lambda: unpack_run(*self.load(run_id)))
+        if run_id in GATES:
+            return built_in_run(run_id)
+        return self._runs.get(run_id, lambda: unpack_run(*self.load(run_id)))
 
     def delete(self, link_id: str) -> None:
         with self.database.write() as session:

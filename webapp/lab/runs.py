@@ -6,19 +6,12 @@ from typing import Any
 
 from webapp.lab.jobs import Work
 from webapp.lab.lab import Lab
+from webapp.lab.request import RunRequest
 from webapp.learning.experiment import Experiment
-from webapp.learning.numbers import Weights, plain
-from webapp.learning.run import Run, Step
 from webapp.learning.settings import Settings
 from webapp.learning.table import Table
 from webapp.learning.training import train, train_quickly
-from webapp.tables.options import ReadOptions
 from webapp.tables.reading import is_quick, read_table
-from webapp.text.messages import say
-
-
-class RunRequest(Settings, ReadOptions):
-    """Everything that the API and the command line accept beside the table itself."""
 
 
 @dataclass(frozen=True)
@@ -54,31 +47,3 @@ def _train_table(work: Work, table: Table, settings: Settings, coursework: bool 
 
 def _train_file(work: Work, content: bytes | str, request: RunRequest) -> str:
     return _train_table(work, read_table(content, request), request)
-
-
-def summary(run: Run, language: str) -> dict[str, Any]:
-    table = run.experiment.table
-    data = {
-        "rows": len(table),
-        "inputs": table.input_names,
-        "classes": table.target_names if table.has_several_outputs else table.classes,
-        "notes": [say(note, language) for note in run.experiment.notes],
-    }
-    counts = {name: getattr(run, name) for name in ("outcome", "epochs", "steps", "updates", "misclassified")}
-    return {"data": data, **counts, "weights": _plain_rows(run.weights)}
-
-
-def step_summary(step: Step) -> dict[str, Any]:
-    return {
-        "step": step.number,
-        "epoch": step.epoch,
-        "row": step.row + 1,
-        "inputs": list(map(plain, step.pattern[1:])),
-        "net": list(map(plain, step.nets)),
-        "updated": step.updated,
-        "weights": _plain_rows(step.after),
-    }
-
-
-def _plain_rows(weights: Weights) -> list[list[str]]:
-    return [list(map(plain, row)) for row in weights]

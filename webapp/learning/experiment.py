@@ -31,8 +31,8 @@ class Experiment:
         scheme = _scheme(table, settings.scheme)
         resolved = {
             "scheme": scheme,
-            "coding": settings.coding or (Coding.BIPOLAR if table.classes == ("-1", "1") else Coding.BINARY),
-            "weights": _start(settings, len(_neuron_names(table, scheme)), table.inputs.columns + 1),
+            "coding": settings.coding or (Coding.BIPOLAR if set(table.classes) == {"-1", "1"} else Coding.BINARY),
+            "weights": starting_weights(settings, len(_neuron_names(table, scheme)), table.inputs.columns + 1),
         }
         if settings.holdout and not 0 < _held_out_count(table, settings) < len(table):
             raise Refusal.of("holdout_leaves_nothing", "holdout", rows=len(table))
@@ -132,7 +132,7 @@ def _neuron_names(table: Table, scheme: Scheme) -> tuple[str, ...]:
     return table.target_names if scheme is Scheme.SINGLE or table.has_several_outputs else table.classes
 
 
-def _start(settings: Settings, neurons: int, width: int) -> Weights:
+def starting_weights(settings: Settings, neurons: int, width: int) -> Weights:
     if settings.weights == "zeros":
         return ((Fraction(0),) * width,) * neurons
     if settings.weights == "random":

@@ -13,6 +13,7 @@ from webapp.learning.classify import mistakes
 from webapp.learning.decimals import Array
 from webapp.learning.experiment import Experiment
 from webapp.learning.learner import Learner
+from webapp.learning.messages import Message
 from webapp.learning.numbers import Vector, Weights
 
 
@@ -43,6 +44,21 @@ class Step:
     def outputs(self) -> tuple[int, ...]:
         """For each neuron: 1 high, 0 low."""
         return tuple(desired - error for desired, error in zip(self.desired, self.errors, strict=True))
+
+    @property
+    def teacher(self) -> int:
+        """With a neuron for each class, the one that should win."""
+        return self.desired.index(1)
+
+    @property
+    def winner(self) -> int:
+        return rule.largest(np.array(self.nets))
+
+    @property
+    def involved(self) -> list[int]:
+        """The neurons that should be high, then the others that were wrong."""
+        neurons = range(len(self.nets))
+        return sorted((n for n in neurons if self.desired[n] or self.errors[n]), key=lambda n: -self.desired[n])
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +92,12 @@ class Run:
     @property
     def hit_work_limit(self) -> bool:
         return self.outcome is Outcome.LIMIT and self.epochs < self.experiment.settings.max_epochs
+
+    @property
+    def ending(self) -> Message:
+        """Why the run ended."""
+        code = "work_limit" if self.hit_work_limit else "cycle_to_start" if self.repeats_epoch == 0 else self.outcome
+        return Message.of(f"ending_{code}", count=self.epochs, earlier=self.repeats_epoch or 0)
 
     @cached_property
     def weights(self) -> Weights:

@@ -21,7 +21,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 
 from webapp.learning import limits
 from webapp.learning.messages import Message, Param, Problem, Refusal
-from webapp.learning.numbers import plain, read_number
+from webapp.learning.numbers import Vector, plain, read_number
 
 
 class Coding(StrEnum):
@@ -49,6 +49,10 @@ class Notation(StrEnum):
     BIAS = "bias"
     THRESHOLD = "threshold"
 
+    def shown(self, row: Vector) -> Vector:
+        """A row of W, or a pattern, in this notation: with a threshold, W = [θ w…] and p = [−1 p…]."""
+        return (-row[0], *row[1:]) if self is Notation.THRESHOLD else row
+
 
 class Scheme(StrEnum):
     SINGLE = "single"
@@ -65,6 +69,19 @@ class Scheme(StrEnum):
 class Order(StrEnum):
     GIVEN = "given"
     SHUFFLED = "shuffled"
+
+
+def _conventions(*values: str) -> dict[str, str]:
+    return dict(zip(("coding", "at_zero", "update", "bias", "notation"), values, strict=True))
+
+
+PRESETS = {
+    "course": _conventions("binary", "high", "error", "learned", "bias"),
+    "haykin": _conventions("bipolar", "low", "error", "learned", "bias"),
+    "cs188": _conventions("bipolar", "high", "sign", "learned", "bias"),
+    "sklearn": _conventions("bipolar", "mistake", "sign", "learned", "bias"),
+    "threshold": _conventions("binary", "low", "error", "fixed", "threshold"),
+}
 
 
 def invalid(code: str, **params: Param) -> PydanticCustomError:

@@ -1,5 +1,6 @@
 """Numbers as a textbook prints them. Both languages print a point."""
 
+import re
 from fractions import Fraction
 
 from webapp.learning.numbers import plain
@@ -43,6 +44,23 @@ def shorten(text: str) -> str:
 def approximate(value: float, digits: int = 4) -> str:
     """A float, to this many significant digits. For what is not exact, such as a margin or a loss."""
     return short(Fraction(f"{value:.{digits}g}"))
+
+
+def count_of(count: int) -> str:
+    """A space groups thousands in both languages, where a comma or a point would read as a decimal mark."""
+    return f"{count:,}".replace(",", "\u202f") if abs(count) > 9999 else str(count)
+
+
+def split_weights(text: str) -> str | list[list[str]]:
+    """Typed starting weights: a word, nothing (which is zeros), or rows such as "[1.5 0.5 1.5; 0 0 0]".
+
+    A comma before a space parts two numbers. So do commas in a row that has no spaces.
+    """
+    text = text.strip()
+    if not text or text.isalpha():
+        return text.lower() or "zeros"
+    rows = (row.strip(" ,[\t\r") for row in re.split(r"[;\n\]]", text))
+    return [re.split(r",?\s+" if re.search(r"\s", row) else ",", row) for row in rows if row]
 
 
 def subscript(number: int) -> str:

@@ -62,5 +62,4 @@ def weight_symbols(width: int, notation: Notation = Notation.BIAS) -> list[Marku
 
 
 def shown(row: Vector, notation: Notation) -> Vector:
-    """A row of W, or a pattern, as pages show it: in threshold notation W = [θ w…] and p = [−1 p…]."""
-    return (-row[0], *row[1:]) if notation is Notation.THRESHOLD else row
+    return notation.shown(row)

@@ -30,6 +30,10 @@ def _say(message: Message) -> str:
     return say(message, language())
 
 
+def _abridged(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
 def _static(path: str) -> str:
     return url_for("static", filename=path)
 
@@ -53,9 +57,13 @@ def install(app: Flask) -> None:
         whole=numbers.whole,
         short=numbers.short,
         approximate=numbers.approximate,
+        count_of=numbers.count_of,
+        subscript=numbers.subscript,
+        abridged=_abridged,
         say=_say,
         json_attribute=_json_attribute,
     )
+    environment.tests["starting"] = lambda text, start: str(text).startswith(start)
     environment.globals.update(
         products=notation.products,
         symbol=notation.symbol,

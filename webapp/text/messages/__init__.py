@@ -6,6 +6,7 @@ from functools import cache
 
 from webapp.learning.messages import Message, Param, Problem, Refusal
 from webapp.text.language import translations
+from webapp.text.numbers import count_of
 
 Sentences = dict[str, str | tuple[str, str]]
 
@@ -42,5 +43,4 @@ def _located(problem: Problem, language: str) -> str:
 def _written(value: Param) -> str:
     if isinstance(value, list):
         return ", ".join(map(_written, value))
-    # A space groups thousands in both languages, where a comma or a point would read as a decimal mark.
-    return f"{value:,}".replace(",", "\u202f") if isinstance(value, int) and abs(value) > 9999 else str(value)
+    return count_of(value) if isinstance(value, int) else value

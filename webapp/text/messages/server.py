@@ -21,6 +21,18 @@ SENTENCES = {
     "job_lost": N_("The work stopped before it was finished. Start it again."),
     "json_object_expected": N_("Send a JSON object, in UTF-8."),
     "table_missing": N_("Send the table as text in “table”, or as a file in “file”."),
+    "ending_converged": N_("Epoch %(count)s had no mistake, so training has converged."),
+    "ending_cycle": N_(
+        "Epoch %(count)s ends on the same W as epoch %(earlier)s, so the same steps would repeat for ever."
+    ),
+    "ending_cycle_to_start": N_(
+        "Epoch %(count)s ends on the starting W (epoch 0), so the same steps would repeat for ever."
+    ),
+    "ending_limit": N_("The run reached its limit on epochs, which says nothing about separability."),
+    "ending_work_limit": N_("The run reached the limit on work, which says nothing about separability."),
+    "grid_is_empty": N_("Type at least one row."),
+    "output_is_a_missing_value": N_("One of the outputs reads as a missing value. Give that class another name."),
+    "not_a_truth_table": N_("Only a table whose inputs are all 0, 1 or −1 can be switched."),
     "rows_held_out": Nn_(
         "%(count)s row was held out of training, for testing.", "%(count)s rows were held out of training, for testing."
     ),

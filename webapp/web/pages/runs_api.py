@@ -5,7 +5,8 @@ from typing import Annotated
 from flask import Blueprint, Response, request, url_for
 from pydantic import Field
 
-from webapp.lab import runs
+from webapp.lab import runs, summaries
+from webapp.lab.request import RunRequest
 from webapp.learning.messages import Refusal
 from webapp.learning.settings import Model
 from webapp.web.context import json_object, lab
@@ -35,14 +36,14 @@ def create() -> Response:
         content = values.pop("table", None)
     if not isinstance(content, str | bytes):
         raise Refusal.of("table_missing")
-    response = show(runs.finished(lab(), runs.from_file(lab(), content, runs.RunRequest.parse(values))))
+    response = show(runs.finished(lab(), runs.from_file(lab(), content, RunRequest.parse(values))))
     response.status_code = 201
     return response
 
 
 @blueprint.get("/<run_id>")
 def show(run_id: str) -> Response:
-    summary = runs.summary(lab().links.open_run(run_id), language())
+    summary = summaries.summary(lab().links.open_run(run_id), language())
     return json_response({"id": run_id, "url": url_for("runs.show", run_id=run_id)} | summary)
 
 
@@ -53,4 +54,4 @@ def steps(run_id: str) -> Response:
     most = MOST_NUMBERS // sum(map(len, run.experiment.start))
     if min(asked.count, run.steps) > most:
         raise Refusal.of("too_large", "count", limit=most)
-    return json_response(list(map(runs.step_summary, run.trace(asked.start, asked.count))))
+    return json_response(list(map(summaries.step_summary, run.trace(asked.start, asked.count))))
