@@ -19,7 +19,7 @@ QUICK_NUMBERS = 4_000  # in a table that is solved exactly, in about the time of
 QUICK_WIDTH = 9
 QUICK_SECONDS = 0.5
 EXACT_WIDTH = 64  # up to which the exact method takes over where floats fail
-WITNESS_DIGITS = 4_000  # in one multiplier
+PROOF_DIGITS = 4_000  # in one weight or multiplier; Python refuses to print much longer numbers
 
 _BATCH = 300  # rows, or twice the width if that is more
 _SHORT = 1000  # whole weights below this are given as they are
@@ -49,7 +49,11 @@ def decide_with_highs(split: Split, deadline: float) -> Proof:
 
 
 def _verified(split: Split, proof: Proof | None) -> Proof | None:
-    return proof if proof and split.is_proved_by(proof) else None
+    if not isinstance(proof, Separable | Inseparable):
+        return None
+    numbers = proof.weights if isinstance(proof, Separable) else proof.witness.values()
+    fits = max(abs(part) for number in numbers for part in number.as_integer_ratio()) < 10**PROOF_DIGITS
+    return proof if fits and split.is_proved_by(proof) else None
 
 
 def _obvious(split: Split) -> Proof | None:
@@ -106,10 +110,10 @@ def _search(split: Split, deadline: float) -> Proof | None:
 def _witness(split: Split, suspects: Array) -> Inseparable | None:
     points = split.signed(suspects)
     # The multipliers are determinants of the suspects, so their digits are known roughly before the work is done.
-    if sum(len(str(size)) for size in np.abs(points).max(axis=1)) > 2 * WITNESS_DIGITS:
+    if sum(len(str(size)) for size in np.abs(points).max(axis=1)) > 2 * PROOF_DIGITS:
         return None
     shares = hull.balance(points)
-    if shares is None or max(share.denominator for share in shares) >= 10**WITNESS_DIGITS:
+    if shares is None:
         return None
     return Inseparable({int(row): share for row, share in zip(suspects, shares, strict=True) if share})
 

@@ -12,6 +12,7 @@ import numpy as np
 from webapp.learning import separability
 from webapp.learning.decimals import Array
 from webapp.learning.margin import Margin
+from webapp.learning.numbers import places
 from webapp.learning.patterns import Patterns
 from webapp.learning.proofs import Inseparable, Proof, Separable, Split
 from webapp.learning.run import Outcome, Run
@@ -19,6 +20,7 @@ from webapp.learning.settings import Bias, Scheme
 from webapp.learning.table import Table
 
 QUICK_CLASSES = 6
+SLOW_INPUTS = 200  # past which the linear program can take longer than it is allowed
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,21 @@ def judge(table: Table, quick: bool = False) -> Verdict | None:
     method = separability.decide_quickly if quick else separability.decide
     verdict = (_judge_two if has_two_classes(table) else _judge_several)(table, lambda split: method(split, deadline))
     return None if quick and time.monotonic() >= deadline else verdict
+
+
+def is_own_proof(run: Run) -> bool:
+    """Whether the run's final weights are a quicker way to a separator than a search."""
+    table = run.experiment.source
+    return run.outcome is Outcome.CONVERGED and has_two_classes(table) and table.inputs.columns > SLOW_INPUTS
+
+
+def judge_by_weights(run: Run) -> Verdict:
+    """From a run that converged on two classes. Rows that it left at n = 0 are cleared by nudging the bias."""
+    table, last = run.experiment.table, run.weights[-1]
+    bias, *weights = np.subtract(last, run.weights[0]) if run.experiment.scheme.competes else last
+    nudge = Fraction(1, 10 ** (max(map(places, (bias, *weights))) + table.inputs.places + 1))
+    guesses = [Separable((bias + shift, *weights)) for shift in (0, nudge, -nudge)]
+    return _judge_two(table, lambda split: next(filter(split.is_proved_by, guesses), None))
 
 
 def _is_small(table: Table) -> bool:
