@@ -48,8 +48,8 @@ class Column:
         return names.says(pattern, self.title)
 
     @cached_property
-    def _plain(self) -> tuple[Numbers, Array, str] | None:
-        if self.bulk is None or not any(kind_of(text) is Kind.NUMBER for text in self.cells[:20]):
+    def _plain(self) -> tuple[Numbers, Array, bool] | None:
+        if self.bulk is None or Kind.NUMBER not in map(kind_of, self.cells[:20]):
             return None
         return self.bulk.plain_numbers("" if self.marks.assumed else self.marks.decimal)
 
@@ -133,7 +133,7 @@ class Column:
         """With 0 where a cell is missing. Refuses the first cell that is no number."""
         if self._plain is None:
             return Numbers.of(self._values).take(self.distinct[1])
-        if self._plain[2] == ",":
+        if self._plain[2] and self.marks.decimal == ",":
             self.notes.add("decimal_comma_read")
         return self._plain[0]
 

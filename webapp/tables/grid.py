@@ -7,6 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
+from webapp.learning import limits
 from webapp.learning.decimals import Array
 from webapp.learning.messages import Message, Refusal
 from webapp.tables import sizes
@@ -20,7 +21,10 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([;,|\t])"?[;,\t ]*(?=\n)', re.I)
 _SEPARATORS = {character: separator for separator, character in CHARACTERS.items()}
 _EDGE_LINES = 50  # at each end of a large file, where titles and footers are looked for
+_EDGE_CHARACTERS = 3_000_000
 _BLOCK_CHARACTERS = 100_000
+_BLANK = " \t\n,;"
+_ONE_COLUMN = Dialect(Separator.TAB)
 
 
 class Block(Protocol):
@@ -67,63 +71,70 @@ def _workbook_grid(content: bytes, options: ReadOptions) -> Grid:
 def _text_grid(text: str, separator: Separator | None, by_rows: bool) -> Grid:
     if declared := _DECLARED_SEPARATOR.match(text):
         text, separator = text[declared.end() :], separator or _SEPARATORS[declared[1]]
-    text = _without_empty_end(text)
-    lines = text.count("\n") + 1
-    if lines > sizes.SPARE_ROWS:
-        sizes.check_roughly(lines // 3, 0)  # each row may have blank lines around it
-    text = undress(text)
+    text = undress(_without_empty_end(text))
     dialect = find_dialect(text, separator)
-    if dialect is None:
-        rows = list(Dialect(Separator.TAB).rows(text))
-        return ('"' in text and _unwrapped(rows, separator)) or Grid(rows, separator=Separator.TAB)
     if len(text) > _BLOCK_CHARACTERS:
-        _check_size(text, lines, dialect)
-        if not by_rows and lines > 4 * _EDGE_LINES and (grid := _with_block(text, lines, dialect)):
+        if dialect and not by_rows and (grid := _with_block(text, dialect)):
             return grid
-    return Grid(list(dialect.rows(text)), separator=dialect.separator)
+        _check_size(text, dialect or _ONE_COLUMN)
+    if dialect:
+        return Grid(list(dialect.rows(text)), separator=dialect.separator)
+    rows = list(_ONE_COLUMN.rows(text))
+    return ('"' in text and _unwrapped(rows, separator)) or Grid(rows, separator=Separator.TAB)
 
 
 def _without_empty_end(text: str) -> str:
     """A spreadsheet may save a million rows of bare separators."""
-    end = text.find("\n", len(text.rstrip(" \t\n,;")))
-    if end == 0 or not text or text.isspace():
+    if text[-20:].strip(_BLANK):
+        return text
+    if not (filled := len(text.rstrip(_BLANK))):
         raise Refusal.of("table_empty")
-    return text[:end] if end > 0 else text
+    return text[: text.find("\n", filled) + 1] or text
 
 
-def _check_size(text: str, lines: int, dialect: Dialect) -> None:
+def _check_size(text: str, dialect: Dialect) -> None:
     """By counting, since splitting all of a file that is too large would take seconds."""
     raw = np.frombuffer(text.encode(), np.uint8)
-    filled = raw > ord(" ")
-    if dialect.separator is not Separator.SPACE:
-        filled &= raw != ord(CHARACTERS[dialect.separator])
-    runs = int(np.count_nonzero(filled[1:] > filled[:-1]))
-    blank_lines = int(np.count_nonzero((raw[1:] == ord("\n")) & (raw[:-1] == ord("\n"))))
-    # Runs of characters overcount cells that hold spaces, and separators are not there to count between spaces.
-    cells = runs if dialect.separator is Separator.SPACE else text.count(CHARACTERS[dialect.separator])
-    sizes.check_roughly(lines - blank_lines, cells)
+    ends, filled = raw == ord("\n"), raw > ord(" ")
+    if dialect.separator is Separator.SPACE:
+        cells = int(np.count_nonzero(filled[1:] > filled[:-1]))
+    else:
+        cells = int(np.count_nonzero(raw == ord(CHARACTERS[dialect.separator])))
+    sizes.check_roughly(int(np.count_nonzero(ends[1:] > ends[:-1])), cells)
 
 
-def _with_block(text: str, lines: int, dialect: Dialect) -> Grid | None:
+def _with_block(text: str, dialect: Dialect) -> Grid | None:
     from webapp.tables.bulk import split_block
 
     start, end = 0, len(text)
     for _ in range(_EDGE_LINES):
-        start, end = text.index("\n", start) + 1, text.rindex("\n", 0, end)
-    if text.count('"', 0, start) % 2 or text.count('"', end) % 2:
+        start, end = text.find("\n", start) + 1, text.rfind("\n", 0, end)
+        if not 0 < start < end:
+            return None
+    head, middle, tail = text[:start], text[start:end].encode(), text[end + 1 :]
+    if head.count('"') % 2 or tail.count('"') % 2 or len(head) + len(tail) > _EDGE_CHARACTERS:
         return None
-    rows = [*dialect.rows(text[:start]), *dialect.rows(text[end + 1 :], lines - _EDGE_LINES + 1)]
-    head = text[:start].split("\n")
-    titles = [
-        head[row.line - 1]
-        for row in rows[:3]
-        if row.line < len(head) and kind_of(row.filled[0]) is Kind.WORD and Kind.NUMBER not in map(kind_of, row.cells)
-    ]
-    # Files that were joined end to end repeat their header.
-    if len(rows) < _EDGE_LINES // 2 or any(text.find(f"\n{title}\n", start, end) >= 0 for title in titles):
+    lines = int(np.count_nonzero(np.frombuffer(middle, np.uint8) == ord("\n"))) + 1
+    rows = [*dialect.rows(head), *dialect.rows(tail, _EDGE_LINES + lines + 1)]
+    if len(rows) < _EDGE_LINES // 2 or _repeats_a_title(rows[:3], head, middle):
         return None
-    block = split_block(text[start:end], dialect, _EDGE_LINES + 1, lines - 2 * _EDGE_LINES)
+    if lines > limits.ROWS or lines * len(rows[-2].cells) > limits.CELLS:
+        _check_size(text, dialect)
+    block = split_block(middle, dialect, _EDGE_LINES + 1, lines)
     return block and Grid(rows, block, dialect.separator)
+
+
+def _repeats_a_title(rows: list[Row], head: str, middle: bytes) -> bool:
+    """Files that were joined end to end repeat their header."""
+    lines = head.split("\n")
+    for row in rows:
+        kinds = set(map(kind_of, row.cells))
+        if row.line < len(lines) and Kind.WORD in kinds and Kind.NUMBER not in kinds:
+            title = lines[row.line - 1].encode()
+            # Looking for one letter is many times quicker, and most files of numbers fail that.
+            if max(title) in middle and b"\n%s\n" % title in middle:
+                return True
+    return False
 
 
 def _unwrapped(rows: list[Row], separator: Separator | None) -> Grid | None:
@@ -133,6 +144,6 @@ def _unwrapped(rows: list[Row], separator: Separator | None) -> Grid | None:
     dialect = find_dialect(text, separator)
     if dialect is None:
         return None
-    _check_size(text, len(lines), dialect)
+    _check_size(text, dialect)
     split = [Row(rows[row.line - 1].line, row.cells) for row in dialect.rows(text)]
     return Grid(split, separator=dialect.separator)

@@ -45,11 +45,11 @@ class Marks:
     typed: bool = False  # a workbook's numbers reach us with a point, whatever its text cells use
 
     @classmethod
-    def of(cls, texts: list[str], in_table: frozenset[str], given: Mark | None, separator: Separator | None) -> Self:
+    def of(cls, texts: list[str], shown: frozenset[str], given: Mark | None, separator: Separator | None) -> Self:
         typed = separator is None
         if given:
             return cls(_GIVEN[given], True, typed=typed)
-        if shown := evidence(texts) or in_table:
+        if shown:
             return cls(min(shown), True, typed=typed) if len(shown) == 1 else cls("", False, typed=typed)
         # 850 beside 1.200 looks like thousands, unless the file is of the kind that programs write.
         if separator in (Separator.SEMICOLON, Separator.TAB) and any(len(t) == 3 and t.isdigit() for t in texts):

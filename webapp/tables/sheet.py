@@ -14,6 +14,7 @@ from webapp.tables.options import ReadOptions
 from webapp.tables.turning import looks_turned, turn
 
 _BULK_ROWS = 30  # from here on, Arrow's cost for each column pays off
+_BULK_CELLS = 2_000
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,13 @@ def open_sheet(grid: Grid, options: ReadOptions, *, quick: bool) -> Sheet:
     layout = lay_out(grid, options.header)
     titles = list(map(names.tidy, layout.header or [""] * len(layout.columns)))
     samples = [list(dict.fromkeys(cells[:SAMPLE_ROWS])) for cells in layout.columns]
-    in_table = evidence(text for sample in samples for text in sample)
+    shown = list(map(evidence, samples))
+    in_table = frozenset[str]().union(*shown)
     columns = []
-    for title, cells, sample in zip(titles, layout.columns, samples, strict=True):
-        marks = Marks.of(sample, in_table, options.decimal, grid.separator)
+    for title, cells, sample, own in zip(titles, layout.columns, samples, shown, strict=True):
+        marks = Marks.of(sample, own or in_table, options.decimal, grid.separator)
         column = Column(len(columns), title, title, cells, layout.lines, marks)
-        if not quick and len(cells) >= _BULK_ROWS:
+        if grid.block or (not quick and len(cells) >= _BULK_ROWS and len(cells) * len(titles) >= _BULK_CELLS):
             from webapp.tables.bulk import Texts
 
             column.bulk = cells if isinstance(cells, Texts) else Texts(cells)
