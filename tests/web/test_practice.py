@@ -97,6 +97,6 @@ def test_keys_and_comparisons_have_no_fields(render, kind):
 def test_feedback_that_does_not_reveal_names_the_step_and_habit_but_no_value(render):
     variant = KINDS["trace"].generate(3)
     grade = variant.grade(variant.wrong_answer())
-    assert grade.feedback[0].params["net"] in render("feedback(grade)", grade=grade).text
+    assert grade.feedback[0].params["net"] in render("feedback(grade)", grade=grade).text.replace("\u00a0", " ")
     discreet = render("feedback(grade, reveal=false)", grade=grade).text
     assert "step 1" in discreet and "A slip in the arithmetic" in discreet and "=" not in discreet

@@ -18,7 +18,7 @@ def grid(low: int, high: int) -> list[Point]:
 
 
 def whole_numbers(random: Random, count: int, largest: int) -> list[int]:
-    return [random.randint(-largest, largest) for _ in range(count)]
+    return random.choices(range(-largest, largest + 1), k=count)
 
 
 def rehearse(

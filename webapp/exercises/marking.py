@@ -63,11 +63,6 @@ class Marking:
     habit: Habit | None
 
 
-def in_notation(vector: Vector, notation: Notation) -> Vector:
-    """With θ = −b a pattern starts with −1, and every formula keeps its form."""
-    return (-vector[0], *vector[1:]) if notation is Notation.THRESHOLD else vector
-
-
 def presented(experiment: Experiment) -> Iterator[int]:
     """The row of each step, without end: a student may go on after the run has stopped."""
     for epoch in count(1):
@@ -75,15 +70,16 @@ def presented(experiment: Experiment) -> Iterator[int]:
 
 
 def follow(experiment: Experiment, rows: Sequence[Row], notation: Notation) -> list[Worked]:
+    """With θ = −b a pattern starts with −1, so every formula keeps its form."""
     right, table = Method(experiment), experiment.table
     order = list(islice(presented(experiment), len(rows)))
     patterns = dict(zip(order, table.patterns.exact.rows(order), strict=True))
-    start = before = a_step_ago = an_update_ago = at_epoch_start = in_notation(experiment.start[0], notation)
+    start = before = a_step_ago = an_update_ago = at_epoch_start = notation.shown(experiment.start[0])
     steps = []
     for done, (row, cells) in enumerate(zip(order, rows, strict=True)):
         if done % len(table) == 0:
             at_epoch_start = before
-        pattern, high = in_notation(patterns[row], notation), bool(experiment.desired[row, 0])
+        pattern, high = notation.shown(patterns[row]), bool(experiment.desired[row, 0])
         turn = Turn(pattern, high, before, a_step_ago, an_update_ago, at_epoch_start, start)
         net = right.net(turn) if cells.net is None else cells.net
         output = right.output(turn, net) if cells.output is None else cells.output

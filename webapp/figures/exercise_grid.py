@@ -16,8 +16,8 @@ Weights = Sequence[Fraction | int]
 
 def _drawable(weights: Weights) -> Line:
     """Scaled first, since a student's numbers may be beyond any float."""
-    largest = max(map(abs, weights)) or 1
-    return [float(Fraction(weight) / largest) for weight in weights]
+    largest = max(abs(Fraction(weight)) for weight in weights) or 1
+    return [float(weight / largest) for weight in weights]
 
 
 @dataclass(frozen=True)

@@ -136,7 +136,7 @@ class SeveralClasses(Variant):
     def _follow(self, lines: Sequence[Line], reader: Reader) -> Iterator[_Step]:
         before = tuple(tuple(map(Fraction, row)) for row in self.start)
         for line in lines:
-            pattern = (1, *line.inputs)
+            pattern = (Fraction(1), *line.inputs)
             nets = reader.vector(line.nets) or tuple(working.dot(weights, pattern) for weights in before)
             winner = (self._read_class(reader, line.output) or _largest(nets) + 1) - 1
             after = tuple(
@@ -178,7 +178,7 @@ class SeveralClasses(Variant):
         return self._follow(self.lines, Reader({}))
 
     def right_answer(self) -> dict[str, str]:
-        cells = ((*step.nets, step.winner + 1, *sum(step.after, ())) for step in self._right_steps())
+        cells = ((*step.nets, Fraction(step.winner + 1), *sum(step.after, ())) for step in self._right_steps())
         return written(self.fields(), (cell for line in cells for cell in line))
 
     def wrong_answer(self) -> dict[str, str]:

@@ -6,10 +6,10 @@ from itertools import islice
 from random import Random
 from typing import Self
 
-from webapp.exercises import drawing, explaining, limits, marking, sheet
+from webapp.exercises import drawing, explaining, limits, marking, plane, sheet
 from webapp.exercises.answers import Answer, Reader, written
 from webapp.exercises.grade import Cell, Grade
-from webapp.exercises.marking import Part, Row, Worked, in_notation
+from webapp.exercises.marking import Part, Row, Worked
 from webapp.exercises.methods import Method
 from webapp.exercises.sheet import Line
 from webapp.exercises.variant import Variant
@@ -22,12 +22,13 @@ from webapp.learning.settings import Exact, Scheme, Settings
 from webapp.learning.table import Table
 from webapp.learning.training import train_quickly
 
-LEAST_UPDATES = 4
+# In the first and the second epoch. With fewer, one slip too often ends the table an epoch early and costs four steps.
+UPDATES = {(2, 3), (3, 2), (3, 3)}
 # Blank epochs come in blocks, so that their number does not tell when to stop.
 EPOCHS_IN_A_BLOCK = 6
 
 _GRID = drawing.grid(-2, 2)
-_RATES_IN_TENTHS = (5, 5, 10, 20, 2)
+_TENTHS = ((5, 5), (5, 5), (10, 5), (20, 10), (2, 1))  # a rate, and what the starting weights are multiples of
 
 
 def why_not_by_hand(run: Run) -> Message | None:
@@ -50,19 +51,18 @@ class Trace(Variant):
 
     @classmethod
     def generate(cls, seed: int) -> Self:
-        """Three epochs of four patterns. The second has two updates or more, so that one slip seldom ends it early."""
+        """Three epochs of four patterns."""
         random = Random(seed)
         on_corners = random.random() < 1 / 3
         while True:
             points = drawing.CORNERS if on_corners else random.sample(_GRID, 4)
-            labels = [random.randrange(2) for _ in points]
+            labels = plane.outputs(drawing.whole_numbers(random, 3, 3), points)
             if len(set(labels)) == 1:
                 continue
-            rate = random.choice(_RATES_IN_TENTHS)
-            grain = 1 if rate == 2 else 5
+            rate, grain = random.choice(_TENTHS)
             start = [grain * value for value in drawing.whole_numbers(random, 3, 5)]
             epochs = drawing.rehearse([start], rate, points, [[label] for label in labels], rule.STEP_NEURONS)
-            if (first := next(epochs)) and next(epochs) >= max(2, LEAST_UPDATES - first) and not next(epochs):
+            if (first := next(epochs)) > 1 and (first, next(epochs)) in UPDATES and not next(epochs):
                 weights = [Fraction(value, 10) for value in start]
                 settings = Settings.parse({"rate": Fraction(rate, 10), "weights": weights})
                 return cls._of(Experiment.create(Table.from_rows(points, labels), settings))
@@ -94,7 +94,7 @@ class Trace(Variant):
     @property
     def start(self) -> Vector:
         """The starting W as pages show it."""
-        return in_notation(self.experiment.start[0], self.settings.notation)
+        return self.settings.notation.shown(self.experiment.start[0])
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
@@ -136,9 +136,10 @@ class Trace(Variant):
         return [field for field, own, due in zip(line.weights[0], step.weights, expected, strict=True) if own != due]
 
     def right_answer(self) -> dict[str, str]:
-        right, answer = Method(self.experiment), {}
+        right = Method(self.experiment)
+        answer: dict[str, str] = {}
         for line, step in zip(self.lines, self.run.trace(), strict=False):
-            weights = in_notation(step.after[0], self.settings.notation)
+            weights = self.settings.notation.shown(step.after[0])
             answer |= written(line.fields, (step.nets[0], right.coded(bool(step.outputs[0])), *weights))
         return answer
 
