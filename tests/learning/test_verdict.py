@@ -48,7 +48,7 @@ def test_the_margin_is_that_of_the_separator():
 def test_the_bound_for_or_follows_the_start_and_the_step(settings, bound):
     run = gate_run(Gate.OR, **settings)
     margin = judge(run.experiment.table).margin
-    assert margin.gamma == pytest.approx(1 / 3)
+    assert float(margin.gamma) == pytest.approx(1 / 3)
     assert margin.most_updates(run.experiment) == bound
 
 

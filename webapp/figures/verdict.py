@@ -10,17 +10,27 @@ from webapp.figures.geometry import View
 from webapp.figures.style import Json
 from webapp.learning.decimals import Floats
 from webapp.learning.numbers import Vector
+from webapp.learning.proofs import whole_multiples
 from webapp.learning.table import Table
 from webapp.text.language import translations
+
+_MOST_CELLS = 100_000  # that a request works through exactly for one picture
+_FAR = 10**300  # about as far as floats reach
+
+
+def most_drawn(table: Table) -> int:
+    return min(points.MOST_POINTS, _MOST_CELLS // table.inputs.columns)
 
 
 def separator_figure(table: Table, separator: Vector, language: str) -> Json:
     """The line itself for two inputs. For any other number, each row's net input, so the boundary is seen edge on."""
     if table.inputs.columns == 2:
-        return plane.plane_figure(table, separator)
-    _, rows = translations(language).gettext, points.sample(table)
+        return plane.plane_figure(table, [weight / max(map(abs, separator)) for weight in separator])
+    _, rows = translations(language).gettext, points.sample(table, most_drawn(table))
     shown = table.take(rows)
-    nets = (shown.patterns.exact.integers() @ np.array(separator) / 10**shown.inputs.places).astype(float)
+    whole = whole_multiples(separator)
+    unit = max(map(abs, separator)) / np.abs(whole).max() / 10**shown.inputs.places
+    nets = np.array([max(-_FAR, min(_FAR, unit * net)) for net in shown.patterns.exact.integers() @ whole], float)
     reach, spare = 1.15 * float(np.abs(nets).max()), 0.5 + 0.05 * len(table)
     view = View(-reach, reach, 1 - spare, len(table) + spare)
     layout = style.layout(
@@ -41,8 +51,9 @@ def conflict_figure(table: Table, rows: Sequence[int], kinds: Sequence[int], mee
     marks = np.vstack([corners, np.array([meeting], float)]) if meeting else corners
     if table.inputs.columns == 2:
         figure = plane.plane_figure(table)
-        if len(points.sample(table)) < len(table):
-            figure["data"] += points.class_traces(conflict, corners, size=10, showlegend=False)
+        for trace in figure["data"]:
+            trace["opacity"] = 0.35 if len(table) > len(rows) else 1
+        figure["data"] += points.class_traces(conflict, corners, style.marker_size(len(table)), showlegend=False)
     else:
         marks = _flattened(marks)
         view = View.around(marks)

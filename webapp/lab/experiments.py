@@ -114,9 +114,9 @@ class Rival:
 
 def _run_id_in(link: str) -> str:
     """Of a pasted address, or a bare ID. The address is only read, never fetched."""
-    if found := re.search(rf"\b([0-9a-f]{{24}}|{EXAMPLE_ID}(?=$|[/?#]))", link.lower()):
-        return found[1]
-    return "none"
+    if found := re.search(r"/r/([\w-]+)", link):
+        return found[1].lower()
+    return EXAMPLE_ID if re.fullmatch(r"https?://[^/]+/?([?#].*)?", link.strip()) else link.strip().lower()
 
 
 def comparison(lab: Lab, run_id: str, rival: Rival) -> Comparison | Pending:

@@ -61,8 +61,9 @@ def trial_rows(
     experiment: Experiment, seeds: Sequence[int], trials: Sequence[Trial], tested: Tested | None, language: str
 ) -> Iterator[list[Cell]]:
     _ = translations(language).gettext
-    is_threshold, rows = experiment.settings.notation is Notation.THRESHOLD, len(experiment.table)
-    symbols = ["θ" if is_threshold else "b", *(f"w{index}" for index in range(1, len(experiment.start[0])))]
+    notation, rows = experiment.settings.notation, len(experiment.table)
+    first = "θ" if notation is Notation.THRESHOLD else "b"
+    symbols = [first, *(f"w{index}" for index in range(1, len(experiment.start[0])))]
     if len(experiment.start) > 1:
         symbols = [f"{symbol} [{name}]" for name in experiment.neuron_names for symbol in symbols]
     accuracies = {_("Training accuracy"): [1 - trial.misclassified / rows for trial in trials]}
@@ -74,7 +75,7 @@ def trial_rows(
     outcomes = {"converged": _("Converged"), "cycle": _("Cycle"), "limit": _("Stopped at the limit")}
 
     def flat(weights: Weights) -> list[Cell]:
-        return [value for bias, *rest in weights for value in (-bias if is_threshold else bias, *rest)]
+        return [value for row in weights for value in notation.shown(row)]
 
     yield [
         _("Seed"),

@@ -17,7 +17,7 @@ class Demand:
 
     row: int
     pattern: Vector  # with its leading 1
-    times: int
+    times: Fraction
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,12 @@ class Contradiction:
     @classmethod
     def of(cls, experiment: Experiment, witness: Mapping[int, Fraction]) -> Self:
         table = experiment.table
+        multiples = whole_multiples(witness.values())
+        # Long whole numbers read better as decimals, and any common factor leaves the proof as it is.
+        unit = 1 if max(multiples) < 1000 else 10 ** (len(str(max(multiples))) - 1)
         demands = [
-            Demand(row, table.patterns.exact.row(row), times)
-            for row, times in zip(witness, whole_multiples(witness.values()), strict=True)
+            Demand(row, table.patterns.exact.row(row), Fraction(times, unit))
+            for row, times in zip(witness, multiples, strict=True)
         ]
         # Two subnets act as one neuron with the difference of their weights, and a tie is its n = 0.
         at_zero = {Scheme.WINNER: AtZero.LOW, Scheme.RIVALS: AtZero.MISTAKE}.get(

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.learning import limits, rule
+from webapp.learning import rule
 from webapp.learning.decimals import Array, Floats
 from webapp.learning.decisions import compiled, decisions, first_true, is_short, stretches
 from webapp.learning.experiment import Experiment
 from webapp.learning.learner import AT_ZERO, CONTESTS
 from webapp.learning.run import Outcome, Run, Step
 from webapp.learning.settings import Bias
-from webapp.learning.training import QUICK_STEPS, epoch_cost
+from webapp.learning.training import QUICK_STEPS
+from webapp.learning.trials import affordable_epochs
 
 # Floats are kept as Python prints them, which is what a student sees and, unlike JSON, can say "inf".
 Printed = tuple[tuple[str, ...], ...]
@@ -92,7 +93,7 @@ def run_in_floats(run: Run, bias_last: bool = False, quick: bool = False) -> Flo
     if quick and not is_short(run):
         return None
     experiment, rows = run.experiment, len(run.experiment.table)
-    allowed = min(experiment.settings.max_epochs, limits.WORK // epoch_cost(experiment))
+    allowed = min(experiment.settings.max_epochs, affordable_epochs(experiment))
     epochs = max(run.epochs, allowed if run.outcome is Outcome.CONVERGED else 0)
     program, exact = _Program(experiment, bias_last, interpreted=quick), decisions(run)
     weights, updates, slip = np.array(experiment.start, float), 0, None

@@ -43,10 +43,10 @@ class Margin:
         return Fraction(sum(weight * weight for weight in self.separator))
 
     @property
-    def gamma(self) -> float:
-        """γ = min s·W·[1 p] / ‖W‖. Its square may be out of a float's range."""
+    def gamma(self) -> Decimal:
+        """γ = min s·W·[1 p] / ‖W‖. It may be out of a float's range."""
         squared = self.least_net**2 / self.length_squared
-        return float((Decimal(squared.numerator) / squared.denominator).sqrt())
+        return (Decimal(squared.numerator) / squared.denominator).sqrt()
 
     def most_updates(self, experiment: Experiment) -> int | None:
         """‖W₀ − ηR²V‖² / (η²R²), where V is the separator scaled to a least net of 1. From zero it is R²/γ².

@@ -30,11 +30,13 @@ class Pocket:
 
 def find_pocket(run: Run, quick: bool = False) -> Pocket | None:
     """When `quick`, it uses no Numba and gives None for a run that needs more than a request may take."""
+    if quick and not is_short(run):
+        return None
     experiment, learner = run.experiment, Learner(run.experiment)
     rows, width = experiment.table.patterns.floats.shape
     size = learner.empty_tally().size
     cost = rows * len(experiment.start) * (width + 40) + 200 * size  # of trying one W on floats
-    if quick and not (is_short(run) and run.updates * cost <= QUICK_WORK):
+    if quick and run.updates * cost > QUICK_WORK:
         return None
     tried, batches = None, _every_update(run, learner, max(1, _BATCH // max(size, rows * len(experiment.start))))
     if run.updates * cost > WORK:
@@ -69,7 +71,7 @@ def _every_update(run: Run, learner: Learner, batch: int) -> Iterator[tuple[Arra
 def _wrong_at_least(experiment: Experiment, learner: Learner, tallies: Array) -> Array:
     """For each tally, the rows that are wrong beyond any doubt. Only the promising ones are then counted exactly."""
     patterns, desired = learner.patterns, experiment.desired.T == 1
-    limbs = tallies.reshape(*tallies.shape[:2], patterns.exact.columns, -1)
+    limbs = learner.limbs(tallies)
     start, gain = np.array(experiment.start, float), float(learner.unit * learner.gain)
     reach = (np.abs(start) + gain * join_limbs(np.abs(limbs), float)).max(axis=(1, 2), keepdims=True)
     weights = (start + gain * join_limbs(limbs, float)) / np.where(reach, reach, 1)

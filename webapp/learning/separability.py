@@ -26,13 +26,13 @@ _SHORT = 1000  # whole weights below this are given as they are
 _MARGIN_KEPT = 0.99  # when weights are rounded
 
 
-def is_small(split: Split) -> bool:
-    return split.width <= QUICK_WIDTH and split.patterns.exact.limbs.size <= QUICK_NUMBERS
+def is_small(rows: int, width: int, limbs: int) -> bool:
+    return width <= QUICK_WIDTH and rows * width * limbs <= QUICK_NUMBERS
 
 
 def decide_quickly(split: Split, deadline: float | None = None) -> Proof | None:
     """Decide without SciPy, or give None if the table is too large for that. For requests."""
-    if not is_small(split):
+    if not is_small(*split.patterns.exact.limbs.shape):
         return None
     deadline = deadline or time.monotonic() + QUICK_SECONDS
     return _verified(split, _obvious(split) or _exactly(split, np.arange(len(split)), deadline))

@@ -39,9 +39,14 @@ class Trial:
         return cls(experiment.start, run.weights, run.outcome, *counts, held_out, experiment.settings.max_epochs)
 
 
+def affordable_epochs(experiment: Experiment, runs: int = 1) -> int:
+    """The most epochs that each of this many runs can have within the work limit of one."""
+    return min(limits.EPOCHS, max(1, limits.WORK // runs // epoch_cost(experiment)))
+
+
 def most_trials(experiment: Experiment) -> int:
     weights = sum(map(len, experiment.start))
-    return max(1, min(MOST_TRIALS, MOST_WEIGHTS // weights, limits.WORK // epoch_cost(experiment)))
+    return max(1, min(MOST_TRIALS, MOST_WEIGHTS // weights, affordable_epochs(experiment)))
 
 
 def run_trials(
@@ -51,8 +56,7 @@ def run_trials(
 
     When `quick`, it uses no Numba and gives None if they need more than a request may take.
     """
-    share = max(1, limits.WORK // len(changes) // epoch_cost(experiment))
-    capped = {"max_epochs": min(experiment.settings.max_epochs, share)}
+    capped = {"max_epochs": min(experiment.settings.max_epochs, affordable_epochs(experiment, len(changes)))}
     trials, steps_left, deadline = [], QUICK_STEPS, time.monotonic() + SECONDS
     for change in changes:
         if time.monotonic() > deadline:

@@ -61,7 +61,11 @@ def judge(table: Table, quick: bool = False) -> Verdict | None:
         return None
     deadline = time.monotonic() + (separability.QUICK_SECONDS if quick else separability.SECONDS)
     method = separability.decide_quickly if quick else separability.decide
-    verdict = (_judge_two if has_two_classes(table) else _judge_several)(table, lambda split: method(split, deadline))
+
+    def decide(split: Split) -> Proof | None:
+        return method(split, deadline) if time.monotonic() < deadline else None
+
+    verdict = _judge_two(table, decide) if has_two_classes(table) else _judge_several(table, decide)
     return None if quick and time.monotonic() >= deadline else verdict
 
 
@@ -81,7 +85,8 @@ def judge_by_weights(run: Run) -> Verdict:
 
 
 def _is_small(table: Table) -> bool:
-    return separability.is_small(Split(table.patterns, table.labels == 1))
+    # The first test spares a request from building the patterns of a large table.
+    return separability.is_small(*table.inputs.limbs.shape) and separability.is_small(*table.patterns.exact.limbs.shape)
 
 
 def _judge_two(table: Table, decide: Callable[[Split], Proof | None]) -> Verdict:

@@ -6,10 +6,11 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.figures.experiments import sweep_figure
+from webapp.figures.experiments import lines_figure, sweep_figure
 from webapp.lab import experiments, repeats
 from webapp.lab.experiments import Repeats, Rival, Sweep
 from webapp.lab.findings import Pending
+from webapp.learning.comparison import Comparison
 from webapp.learning.messages import Refusal
 from webapp.learning.numbers import read_number
 from webapp.learning.run import Run
@@ -84,7 +85,9 @@ def test_seeds(run_id: str) -> ResponseReturnValue:
 def compare(run_id: str) -> ResponseReturnValue:
     def find(run: Run) -> dict[str, Any]:
         rival = Rival.of(lab(), run, {name: value for name, value in request.args.items() if value.strip()})
-        return {"rival": rival, "comparison": rival and experiments.comparison(lab(), run_id, rival)}
+        found = rival and experiments.comparison(lab(), run_id, rival)
+        picture = lines_figure(run.experiment.table, *found.trials) if isinstance(found, Comparison) else None
+        return {"rival": rival, "comparison": found, "picture": picture}
 
     return _page("compare", run_id, find)
 

@@ -5,13 +5,12 @@ from typing import Any
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
-from webapp.figures.points import MOST_POINTS
-from webapp.figures.verdict import conflict_figure, separator_figure
+from webapp.figures.verdict import conflict_figure, most_drawn, separator_figure
 from webapp.lab import verdicts
 from webapp.lab.findings import Pending
-from webapp.learning import limits
 from webapp.learning.contradiction import Contradiction
 from webapp.learning.run import Run
+from webapp.learning.trials import affordable_epochs
 from webapp.learning.verdict import Outlook, Verdict, has_two_classes, outlook
 from webapp.web.context import is_htmx, lab
 from webapp.web.languages import language
@@ -21,7 +20,6 @@ blueprint = Blueprint("verdict", __name__)
 
 FEW_ROWS = 8  # in a conflict that is drawn and written out
 
-_LIMITS: dict[str, Any] = {"few_rows": FEW_ROWS, "most_points": MOST_POINTS, "most_epochs": limits.EPOCHS}
 _WITHOUT_FORMS = (Outlook.LEARNED, Outlook.NEVER, Outlook.UNKNOWN)  # the rest hold a CSRF token, which is one person's
 
 
@@ -59,7 +57,13 @@ def _render(part: str, **context: Any) -> str:
 
 def _explained(run: Run, verdict: Verdict) -> dict[str, Any]:
     experiment, table = run.experiment, run.experiment.table
-    context = _LIMITS | {"outlook": outlook(run, verdict), "two_classes": has_two_classes(table)}
+    context: dict[str, Any] = {
+        "outlook": outlook(run, verdict),
+        "two_classes": has_two_classes(table),
+        "few_rows": FEW_ROWS,
+        "most_points": most_drawn(table),
+        "most_epochs": affordable_epochs(experiment),
+    }
     if verdict.margin:
         context["bound"] = verdict.margin.most_updates(experiment)
         context["picture"] = separator_figure(table, verdict.margin.separator, language())
