@@ -8,7 +8,14 @@ const canvas = card.querySelector(".plot-canvas");
 const bundle = card.dataset.scene === "solid" ? "gl3d" : "basic";
 const INK = "#16222e";
 
+const LABEL = { x: 0, y: 0, showarrow: false };
+const SPARE_SLOTS = {
+  shapes: Array(8).fill({ type: "path", path: "M0,0" }),
+  annotations: [...Array(5).fill(LABEL), { x: 0, y: 0, ax: 0, ay: 0, axref: "x", ayref: "y" }, { ...LABEL, xref: "paper", yref: "paper" }],
+};
+
 let Plotly, figure, layers, painted, pending;
+let slots = bundle === "gl3d" ? { shapes: [], annotations: [] } : SPARE_SLOTS;
 
 const isPoints = (trace) => trace.uid?.startsWith("points");
 
@@ -25,7 +32,19 @@ function crosses(points, size) {
   const [dx, dy] = [xaxis, yaxis].map((axis) => Math.abs(axis.p2d(reach) - axis.p2d(0)));
   const path = points.map(([x, y]) => `M${x - dx},${y - dy}L${x + dx},${y + dy}M${x - dx},${y + dy}L${x + dx},${y - dy}`);
   const line = { color: INK, width: size > 13 ? 2 : size > 6 ? 1.2 : 0.8 };
-  return points.length ? [{ type: "path", name: "wrong", path: path.join(""), line }] : [];
+  return points.length ? [{ type: "path", path: path.join(""), line }] : [];
+}
+
+// Plotly redraws a shape or a label by itself only while the list keeps its length and each entry keeps its axes.
+// Otherwise it redraws every point. So entries sit in slots, and a slot that is not needed is made invisible.
+function inSlots(slots, entries) {
+  const axesOf = ({ xref, yref, axref }) => `${xref} ${yref} ${axref}`;
+  const waiting = [...entries];
+  const filled = slots.map((slot) => {
+    const index = waiting.findIndex((entry) => axesOf(entry) === axesOf(slot));
+    return index < 0 ? { ...slot, opacity: 0, text: "" } : waiting.splice(index, 1)[0];
+  });
+  return [...filled, ...waiting];
 }
 
 function paint() {
@@ -35,24 +54,21 @@ function paint() {
   const joined = (key) => [figure.layout, picture, overlay].flatMap((layer) => layer[key] ?? []);
   const changes = { ...picture.data, ...overlay.data };
   const wrong = wrongPoints(figure.data.map((trace) => ({ ...trace, ...changes[trace.uid] })), picture.wrong);
-  const layout = { shapes: joined("shapes"), annotations: joined("annotations") };
+  const shapes = joined("shapes");
   if (figure.layout.scene) {
     changes.wrong = Object.fromEntries([..."xyz"].map((axis, index) => [axis, wrong.map((point) => point[index])]));
   } else {
-    layout.shapes.push(...crosses(wrong, figure.data[0].marker.size));
+    shapes.push(...crosses(wrong, figure.data[0].marker.size));
   }
+  slots = { shapes: inSlots(slots.shapes, shapes), annotations: inSlots(slots.annotations, joined("annotations")) };
 
-  const moved = JSON.stringify([changes, picture.images]);
-  if (moved === painted) {
-    Plotly.relayout(canvas, themed(layout));
-  } else {
-    // Traces that stay as they are keep their identity, so Plotly leaves them alone.
-    const data = figure.data.map((trace, index) =>
-      isPoints(trace) && !changes[trace.uid] ? canvas.data[index] : themed({ ...trace, ...changes[trace.uid] }),
-    );
-    Plotly.react(canvas, data, { ...canvas.layout, ...themed(layout), images: picture.images ?? [] });
-  }
-  painted = moved;
+  // Likewise, Plotly leaves a trace alone only while its arrays are the very same ones.
+  const wanted = figure.data.map((trace) => JSON.stringify(changes[trace.uid]));
+  const data = figure.data.map((trace, index) =>
+    wanted[index] === painted[index] ? canvas.data[index] : themed({ ...trace, ...changes[trace.uid] }),
+  );
+  Plotly.react(canvas, data, { ...canvas.layout, ...themed(slots), images: picture.images ?? [] });
+  painted = wanted;
   canvas.dataset.step = layers.step;
 }
 
@@ -77,7 +93,7 @@ if (current?.dataset.frame) {
 // The loader draws the bare figure again after a resize or a change of colour scheme.
 canvas.addEventListener("lab:drawn", async () => {
   Plotly = await plotly(bundle);
-  painted = undefined;
+  painted = figure.data.map(() => null);
   paint();
 });
 

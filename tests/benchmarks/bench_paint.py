@@ -1,0 +1,56 @@
+"""From the arrow key to the painted step, in Chromium. The target is 50 ms, with 4 and with 10,000 points."""
+
+import statistics
+import tempfile
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.timing import print_table
+from tests.browser.chromium import launch, new_context
+from tests.server import Server
+
+PRESSES = 24
+CASES = ((4, 2, 2), (10_000, 2, 2), (150, 2, 3), (150, 3, 2), (208, 60, 2))  # rows, inputs, classes
+
+# A message posted while a frame is being prepared arrives once that frame has been painted.
+WATCH = """() => {
+    const canvas = document.querySelector(".plot-canvas"), channel = new MessageChannel();
+    addEventListener("keydown", (key) => {
+        window.taken = new Promise((resolve) => {
+            channel.port1.onmessage = () => resolve(performance.now() - key.timeStamp);
+        });
+    }, true);
+    new MutationObserver(() => channel.port2.postMessage(0)).observe(canvas, { attributeFilter: ["data-step"] });
+}"""
+
+
+def table_of(rows, inputs, classes):
+    """Random labels, so that about half of the steps are updates and half of the points are marked."""
+    values = np.random.RandomState(0).randn(rows, inputs) if rows > 4 else [[0, 0], [0, 1], [1, 1], [1, 0]]
+    header = ",".join([*(f"p{number + 1}" for number in range(inputs)), "d"])
+    lines = (",".join([*(f"{value:.2f}" for value in row), str(index % classes)]) for index, row in enumerate(values))
+    return "\n".join([header, *lines])
+
+
+def measure(server, context, rows, inputs, classes):
+    run = server.api("/api/runs", {"table": table_of(rows, inputs, classes), "order": "shuffled", "max_epochs": 10})
+    page = context.new_page()
+    page.goto(run["url"])
+    page.wait_for_selector(".plot-canvas[data-step]")
+    page.evaluate(WATCH)
+    times = []
+    for _ in range(PRESSES):
+        page.wait_for_timeout(100)
+        page.keyboard.press("ArrowRight")
+        times.append(page.evaluate("taken"))
+    page.close()
+    figures = (statistics.median(times), statistics.quantiles(times, n=10)[-1], max(times))
+    return f"{rows:,} × {inputs}, {classes} classes", *(f"{figure:.0f}" for figure in figures)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+        context = new_context(launch(playwright), server.port)
+        rows = (measure(server, context, *case) for case in CASES)
+        print_table(("Table", "Median, ms", "90th percentile, ms", "Worst, ms"), rows)
