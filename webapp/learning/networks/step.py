@@ -127,3 +127,17 @@ def check_sizes(sizes: Sequence[int], where: str) -> None:
 _OR_AND = (("-0.5", 1, 1), ("-1.5", 1, 1))
 XOR = StepNetwork.of([_OR_AND, [("-0.5", 1, -1)]])
 XNOR = StepNetwork.of([_OR_AND, [("0.5", -1, 1)]])
+
+
+def three_neurons(table: Table) -> StepNetwork | None:
+    """The slides' solution, if this is the table of XOR or XNOR in any order and any two input values."""
+    if table.inputs.columns != 2 or len(table) != 4 or output_neurons(table) != 1:
+        return None
+    rows = table.inputs.rows()
+    values = sorted({value for row in rows for value in row})
+    if len(values) != 2 or len(set(rows)) != 4:
+        return None
+    low, high = values
+    lines = [(-(3 * low + high) / 2, 1, 1), (-(low + 3 * high) / 2, 1, 1)]
+    networks = (StepNetwork.of([lines, gate.layers[1]]) for gate in (XOR, XNOR))
+    return next((network for network in networks if not network.wrong(table).any()), None)

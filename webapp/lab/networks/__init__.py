@@ -1,0 +1,1 @@
+"""Create, open and edit multilayer networks."""
