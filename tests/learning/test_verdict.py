@@ -11,7 +11,7 @@ from webapp.learning.gates import Gate
 from webapp.learning.pocket import find_pocket
 from webapp.learning.table import Table
 from webapp.learning.training import train_quickly
-from webapp.learning.verdict import Answer, Outlook, judge, outlook
+from webapp.learning.verdict import Answer, Outlook, judge, judge_by_weights, outlook
 
 
 def test_the_bound_is_never_exceeded():
@@ -112,3 +112,12 @@ def test_a_run_too_long_to_search_is_sampled_and_says_so(monkeypatch):
     assert 2 < found.tried < run.updates
     assert found.weights == run.weights_after(found.step)
     assert found.misclassified == mistakes(run.experiment, found.weights).sum() <= run.misclassified
+
+
+def test_the_weights_of_a_converged_run_give_a_strict_separator():
+    runs = [run for run in random_runs(120, classes=[2], max_epochs=40) if run.outcome == "converged"]
+    for run in runs:
+        table, separator = run.experiment.table, judge_by_weights(run).margin.separator
+        for row, label in zip(table.inputs.rows(), table.labels, strict=True):
+            assert sum(w * p for w, p in zip(separator, (1, *row), strict=True)) * (1 if label else -1) > 0
+    assert len(runs) > 40

@@ -111,6 +111,11 @@ def test_a_comparison_says_when_a_run_has_ended_or_cannot_be_matched(client, mak
     assert "cannot be matched" in text(page(client, "/r/example/compare", other=make_run("x,d\n0,1\n1,0\n")["id"]))
 
 
+@pytest.mark.parametrize("link", ["or-2", "http://lab.test/r/or-2?step=1", "http://lab.test:8000/?step=4"])
+def test_a_comparison_takes_the_link_of_a_built_in_run(client, link):
+    assert "The runs part" in text(page(client, "/r/and-2/compare", other=link))
+
+
 def test_float64_shows_the_net_input_that_should_be_zero(client, make_run):
     soup = page(client, f"{make_run(OR, weights=COURSE, rate='0.1')['url']}/float64")
     assert "at step 61" in text(soup.select_one("#slip"))

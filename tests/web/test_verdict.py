@@ -26,7 +26,8 @@ def test_the_api_gives_weights_or_a_witness(client, make_run):
 
 
 def test_the_api_refuses_several_classes_and_unknown_runs(client, make_run):
-    several = client.get(f"/api/runs/{make_run('x,c' + chr(10).join(['', '1,a', '2,b', '3,c']))['id']}/verdict")
+    run = make_run("x,kind\n1,a\n2,b\n3,c\n")
+    several = client.get(f"/api/runs/{run['id']}/verdict")
     assert several.status_code == 422
     assert "two classes" in several.json["error"]["message"]
     assert client.get("/api/runs/nothing/verdict").status_code == 404
@@ -47,6 +48,11 @@ def test_a_class_that_opens_one_large_table_shares_one_job(client, lab, make_run
         for row, share in witness.items()
     ]
     assert not np.sum(terms, axis=0).any()
+
+
+def test_a_wide_run_that_converged_is_its_own_proof(client, make_run):
+    run = make_run(random_table(12, 201)[0])
+    assert client.get(f"/api/runs/{run['id']}/verdict").json["weights"] == run["weights"][0]
 
 
 def test_held_out_rows_take_no_part_and_each_split_has_its_own_verdict(client, make_run):
@@ -97,8 +103,8 @@ def test_the_proof_follows_the_conventions_of_the_run(client, make_run, settings
         ("x,y,z,d\n0,0,0,0\n0,1,1,1\n1,0,0,1\n1,1,1,0\n", "shadow on a plane"),
         ("x,y,z,d\n1e90,0,0,0\n0,1e-90,1,1\n1,0,5,1\n", "seen edge on"),
         ("x,y,d\n0,0,1\n0,1,1\n", "the bias alone"),
-        ("x,y,c\n0,0,a\n1,1,a\n0,1,b\n1,0,b\n5,5,<i>c\n", "a · b ✗ Not separable rows 1, 2, 3, 4"),
-        ("x,c\n1,a\n2,b\n3,c\n", "b ✗ Not separable rows 1, 2, 3 c ✓ Separable"),
+        ("x,y,kind\n0,0,a\n1,1,a\n0,1,b\n1,0,b\n5,5,<i>c\n", "a · b ✗ Not separable rows 1, 2, 3, 4"),
+        ("x,kind\n1,a\n2,b\n3,c\n", "b ✗ Not separable rows 1, 2, 3 c ✓ Separable"),
     ],
 )
 def test_each_kind_of_table_is_explained(client, make_run, table, sentence):

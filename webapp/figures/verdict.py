@@ -65,7 +65,8 @@ def conflict_figure(table: Table, rows: Sequence[int], kinds: Sequence[int], mee
         )
         figure = {"data": points.class_traces(conflict, marks[: len(rows)]), "layout": layout}
 
-    places, shapes, numbers = list(map(tuple, marks.tolist())), figure["layout"]["shapes"], {}
+    places, shapes = [(x, y) for x, y in marks.tolist()], figure["layout"]["shapes"]
+    numbers: dict[tuple[float, float], str] = {}
     for kind in set(kinds):
         own = [place for place, other in zip(places, kinds, strict=False) if other == kind]
         shapes += plane.stroke_shapes(list(combinations(own, 2)), style.colour(kind), 2.5)

@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -42,10 +42,10 @@ class _NotYet(Exception):
 class Question(Generic[T]):
     """`task(work, quick, *args)` answers it. When `quick`, the task gives None rather than do long work."""
 
-    kind: type[T]
+    kind: Any  # T, for reading and writing it as JSON
     task: Callable[..., T | None]
     args: tuple[Any, ...]
-    subject: Hashable = None  # all that the answer depends on, where that is less than the arguments
+    subject: object = None  # all that the answer depends on, where that is less than the arguments
 
     def poll(self, lab: Lab) -> T | Pending:
         """For pages. It never waits."""

@@ -25,7 +25,7 @@ class Comparison:
 def compare(first: Run, second: Run) -> Comparison:
     """Unless both runs are short, this imports Numba."""
     trials = Trial.of(first), Trial.of(second)
-    if np.shape(first.experiment.start) != np.shape(second.experiment.start):
+    if list(map(len, first.experiment.start)) != list(map(len, second.experiment.start)):
         return Comparison(trials, comparable=False)
 
     def steps(number: int) -> Steps:

@@ -28,7 +28,7 @@ class Side:
     @property
     def total(self) -> Vector:
         multiples = ([demand.times * value for value in demand.pattern] for demand in self.demands)
-        return tuple(map(sum, zip(*multiples, strict=True)))
+        return tuple(sum(column, Fraction(0)) for column in zip(*multiples, strict=True))
 
 
 @dataclass(frozen=True)

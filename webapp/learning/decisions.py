@@ -76,8 +76,9 @@ def compiled(loop: Callable[..., Any]) -> Callable[..., Any]:
     from numba.extending import register_jitable
 
     from webapp.learning import compiled as engine
+    from webapp.learning import lanes
 
-    digest = engine.source_digest(rule, sweep, engine, sys.modules[loop.__module__])
+    digest = engine.source_digest(lanes, rule, sweep, engine, sys.modules[loop.__module__])
     register_jitable(fastmath=False, _nrt=False)(loop)
 
     def current(*arguments: Any) -> Any:

@@ -42,7 +42,6 @@ class _Program:
         exact, settings = experiment.table.patterns.exact, experiment.settings
         # Dividing Python's integers rounds correctly, as reading the decimal text would.
         self.patterns = (exact.integers() / 10**exact.places).astype(float)
-        # With α·p made here, `adapt` multiplies by ±1 alone, so a fused multiply-add cannot change its result.
         self.moves = float(experiment.gain) * self.patterns
         self.moves[:, 0] *= settings.bias is Bias.LEARNED
         self.terms = np.roll(np.arange(exact.columns), -bias_last)
@@ -69,6 +68,7 @@ def _present(
     rows: Array,
     record: Array,
 ) -> int:
+    """The rule decides. Its sums are spelt out, because its own versions may add in any order."""
     patterns, moves, desired, terms = table
     for place in range(len(rows)):
         row = rows[place]
@@ -81,7 +81,8 @@ def _present(
             for neuron in range(len(nets)):
                 if errors[neuron]:
                     record[place, neuron] = errors[neuron]
-                    rule.adapt(weights, neuron, errors[neuron], moves, row)
+                    for column in terms:
+                        weights[neuron, column] += errors[neuron] * moves[row, column]
     return len(rows)
 
 

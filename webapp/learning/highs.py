@@ -78,4 +78,4 @@ def widest(rows: Floats) -> Floats | None:
     except RuntimeError:  # out of iterations
         return None
     touching = rows[shares > 0]
-    return np.linalg.lstsq(touching, np.ones(len(touching)))[0]
+    return np.asarray(np.linalg.lstsq(touching, np.ones(len(touching)))[0])

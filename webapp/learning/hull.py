@@ -41,17 +41,17 @@ def _descend(points: Array, mix: dict[int, Fraction]) -> dict[int, Fraction]:
 def _nearest_in_plane(points: Array) -> list[Fraction]:
     """The shares, of any sign, that add up to 1 and give the shortest mean of these independent points."""
     lifted = fmpz_mat(np.column_stack([points, np.ones(len(points), object)]).tolist())
-    shares, _ = (lifted * lifted.transpose()).solve(fmpz_mat([[1]] * len(points))).numer_denom()
-    return _adding_to_one(shares.entries())
+    shares: Any = (lifted * lifted.transpose()).solve(fmpz_mat([[1]] * len(points)))
+    return _adding_to_one(list(map(int, shares.numer_denom()[0].entries())))
 
 
 def balance(points: Array) -> list[Fraction] | None:
     """The shares that add up to 1 and make these points cancel, if there is just one such set."""
     basis, count = fmpz_mat(points.T.tolist()).nullspace()
-    shares = [basis[index, 0] for index in range(len(points))]
-    return _adding_to_one(shares) if count == 1 and sum(shares) else None
+    shares = [int(basis[index, 0]) for index in range(len(points))]
+    return _adding_to_one(shares) if count == 1 and sum(shares) != 0 else None
 
 
-def _adding_to_one(shares: list[Any]) -> list[Fraction]:
-    total = int(sum(shares))
-    return [Fraction(int(share), total) for share in shares]
+def _adding_to_one(shares: list[int]) -> list[Fraction]:
+    total = sum(shares)
+    return [Fraction(share, total) for share in shares]

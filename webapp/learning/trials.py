@@ -34,7 +34,7 @@ class Trial:
     @classmethod
     def of(cls, run: Run) -> Self:
         experiment = run.experiment
-        held_out = experiment.held_out and int(mistakes(experiment, run.weights, experiment.held_out).sum())
+        held_out = int(mistakes(experiment, run.weights, experiment.held_out).sum()) if experiment.held_out else None
         counts = run.epochs, run.updates, run.misclassified
         return cls(experiment.start, run.weights, run.outcome, *counts, held_out, experiment.settings.max_epochs)
 
@@ -57,7 +57,8 @@ def run_trials(
     When `quick`, it uses no Numba and gives None if they need more than a request may take.
     """
     capped = {"max_epochs": min(experiment.settings.max_epochs, affordable_epochs(experiment, len(changes)))}
-    trials, steps_left, deadline = [], QUICK_STEPS, time.monotonic() + SECONDS
+    trials: list[Trial] = []
+    steps_left, deadline = QUICK_STEPS, time.monotonic() + SECONDS
     for change in changes:
         if time.monotonic() > deadline:
             raise Refusal.of("trials_too_slow", seconds=SECONDS, count=len(trials))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from itertools import combinations
+from operator import sub
 
 import numpy as np
 
@@ -78,7 +79,7 @@ def is_own_proof(run: Run) -> bool:
 def judge_by_weights(run: Run) -> Verdict:
     """From a run that converged on two classes. Rows that it left at n = 0 are cleared by nudging the bias."""
     table, last = run.experiment.table, run.weights[-1]
-    bias, *weights = np.subtract(last, run.weights[0]) if run.experiment.scheme.competes else last
+    bias, *weights = map(sub, last, run.weights[0]) if run.experiment.scheme.competes else last
     nudge = Fraction(1, 10 ** (max(map(places, (bias, *weights))) + table.inputs.places + 1))
     guesses = [Separable((bias + shift, *weights)) for shift in (0, nudge, -nudge)]
     return _judge_two(table, lambda split: next(filter(split.is_proved_by, guesses), None))
