@@ -31,7 +31,7 @@ function scan() {
     for (const taps of exercise.querySelectorAll("[data-taps]")) enableTaps(taps, exercise);
     const news = form?.querySelector("[data-news]");
     news?.focus({ preventScroll: true });
-    news?.scrollIntoView({ block: "nearest" });
+    news?.scrollIntoView({ block: news.matches(".solution") ? "start" : "nearest" });
   }
 }
 

@@ -54,6 +54,18 @@ def test_a_table_is_typed_with_the_keyboard_and_survives_a_reload(new_page):
     expect(page.locator("#s5-n0")).to_have_value("")
 
 
+def test_cells_copied_from_a_spreadsheet_spread_over_the_table(new_page):
+    page = new_page()
+    page.goto("/r/example/check")
+    page.get_by_text("Paste my table").click()
+    page.fill("#pasted", "1,5\t1\t0,5\t0,5\t1,5\n2\t1")
+    page.press("#pasted", "ControlOrMeta+a")
+    page.press("#pasted", "ControlOrMeta+x")
+    page.press("#s1-n0", "ControlOrMeta+v")
+    expect(page.locator("#s1-w0-2")).to_have_value("1,5")
+    expect(page.locator("#s2-n0")).to_have_value("2")
+
+
 def test_a_line_is_drawn_with_two_taps(new_page):
     page, answer = new_page("phone", color_scheme="dark"), KINDS["line"].generate(7).right_answer()
     page.goto("/practice/line/7")
@@ -67,4 +79,5 @@ def test_a_line_is_drawn_with_two_taps(new_page):
     page.get_by_role("button", name="Give me a hint").tap()
     page.get_by_role("button", name="Show the solution").tap()
     expect(page.locator(".solution")).to_be_focused()
+    expect(page.locator(".solution h2")).to_be_in_viewport()
     assert_accessible(page)

@@ -89,5 +89,5 @@ def test_a_pasted_table_fills_the_cells_and_links_to_the_wrong_step(client):
 def test_a_paste_that_is_refused_loses_nothing(client):
     response = client.post("/r/example/check", data={"action": "paste", "pasted": "1 2 3 4", "s1-n0": "7"})
     page = BeautifulSoup(response.text, "html.parser")
-    assert "has 4 cells" in page.select_one("#pasted-error").text
+    assert "line 1 gives 4" in page.select_one("#pasted-error").text
     assert (page.select_one("#pasted").text, page.select_one("#s1-n0")["value"]) == ("1 2 3 4", "7")

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from webapp.exercises import limits
 from webapp.learning.messages import Message, Refusal
-from webapp.learning.numbers import Vector, read_number
+from webapp.learning.numbers import MINUS_SIGNS, Vector, read_number
 from webapp.text.numbers import whole
 
 Answer = Mapping[str, str]
@@ -13,12 +14,16 @@ Answer = Mapping[str, str]
 PICKED = "1"  # the value of a ticked box
 
 
+@lru_cache(maxsize=4096)  # a table repeats most of its cells
 def read_cell(text: str) -> Fraction:
     """A decimal with a point or a comma, or a fraction, perhaps in the parentheses of a negative factor."""
+    if len(text) >= limits.CELL_CHARACTERS:
+        raise Refusal.of("cell_too_long", limit=limits.CELL_CHARACTERS - 1)
     cleaned = text.strip()
     if not cleaned:
         raise Refusal.of("number_missing")
-    if cleaned[0] + cleaned[-1] == "()":
+    # Only around a sign: to a spreadsheet, (2) is −2.
+    if cleaned[0] + cleaned[-1] == "()" and cleaned[1] in f"-{MINUS_SIGNS}":
         cleaned = cleaned[1:-1].strip()
     if not cleaned[:1].isdigit():
         cleaned = cleaned[:1] + cleaned[1:].lstrip()  # phone keyboards put a space after a sign
@@ -45,7 +50,7 @@ class Reader:
 
     def number(self, field: str) -> Fraction | None:
         try:
-            return read_cell(self.typed(field)[: limits.CELL_CHARACTERS])
+            return read_cell(self.answer.get(field, ""))
         except Refusal as refusal:
             self.unreadable[field] = refusal.message
             return None

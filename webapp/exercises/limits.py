@@ -9,5 +9,5 @@ HAND_STEPS = 160
 CHECKED_STEPS = 1_000
 CHECKED_CELLS = 10_000
 
-CELL_CHARACTERS = 200
+CELL_CHARACTERS = 200  # a form keeps this many, and a cell that fills them is refused, since it may have been cut
 PASTED_CHARACTERS = 50_000

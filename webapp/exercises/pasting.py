@@ -15,15 +15,18 @@ _NET_HEADINGS = {"n", "net", "neta", "net input", "entrada neta"}
 _OUTPUT_HEADINGS = {"a", "output", "salida"}
 _ERROR_HEADINGS = {"e", "error"}
 _NUMBER = re.compile(r"\W*\d")
-_BRACKETS = re.compile(r"[\[\]()]")
+_BIAS_HEADINGS = {"b", "w0", "θ", "bias", "sesgo", "umbral"}
+_DECORATION = re.compile(r"[\[\]]|^```.*", re.MULTILINE)
+_IN_PARENTHESES = re.compile(r"\(([^() \t\n]+ [^()\t\n]*)\)")  # several numbers: one alone is left to `read_cell`
 _BETWEEN_WEIGHTS = re.compile(r"[,;]?\s+|;")  # a comma with no space after it is a decimal mark
 
 
 def read_pasted(trace: Trace, text: str) -> dict[str, str]:
-    """Each line holds n, a and W. Under a heading that names n and a it may hold more, with W after them and e."""
+    """Each line holds n, a and W. Under a heading that names n and a it may hold more, with W after them."""
     if len(text) > limits.PASTED_CHARACTERS:
         raise Refusal.of("paste_too_long", limit=limits.PASTED_CHARACTERS)
-    rows = read_rows(_BRACKETS.sub("", text)) if text.strip() else []
+    text = _IN_PARENTHESES.sub(r"\1", _DECORATION.sub("", text))
+    rows = read_rows(text) if text.strip() else []
     headings = list(takewhile(lambda row: not any(map(_NUMBER.match, row)), rows))
     rows = rows[len(headings) :]
     if not rows:
@@ -34,7 +37,7 @@ def read_pasted(trace: Trace, text: str) -> dict[str, str]:
     answer: dict[str, str] = {}
     weights, width = list(written(trace.lines[0].weights[0], trace.start).values()), len(trace.start)
     for line, row in zip(trace.lines, rows, strict=False):
-        cells = _split(_without_other_columns(row, headings[-1]) if headings else row)
+        cells = _split(_without_other_columns(row, headings[-1], width) if headings else row)
         if len(cells) == 3 and cells[2].casefold() in _UNCHANGED:
             cells[2:] = weights
         if len(cells) != width + 2:
@@ -44,14 +47,19 @@ def read_pasted(trace: Trace, text: str) -> dict[str, str]:
     return trace.answer_from(answer)
 
 
-def _without_other_columns(row: Sequence[str], heading: Sequence[str]) -> Sequence[str]:
+def _without_other_columns(row: Sequence[str], heading: Sequence[str], width: int) -> Sequence[str]:
     # The last column of each name counts, since an input may be called a or n too.
     places = {cell.strip().casefold(): place for place, cell in enumerate(heading)}
-    net, output, error = (
-        max(places.get(name, -1) for name in names) for names in (_NET_HEADINGS, _OUTPUT_HEADINGS, _ERROR_HEADINGS)
+    net, output, error, bias = (
+        max(places.get(name, -1) for name in names)
+        for names in (_NET_HEADINGS, _OUTPUT_HEADINGS, _ERROR_HEADINGS, _BIAS_HEADINGS)
     )
     if min(net, output) < 0 or len(row) <= max(net, output):
         return row
+    # Weights to the left of n and a are not taken: they may well be those from before the step.
+    named = [bias, *(places.get(f"w{index}", -1) for index in range(1, width))]
+    if max(net, output) < min(named) and max(named) < len(row):
+        return [row[place] for place in (net, output, *named)]
     return [row[net], row[output], *row[max(net, output, error) + 1 :]]
 
 

@@ -1,5 +1,6 @@
 """Small sums on exact numbers, and the same sums written out as on paper."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -12,7 +13,13 @@ _UNBROKEN = "\u00a0\u00a0"  # keeps a vector on one line, with its entries apart
 
 
 def dot(weights: Numbers, pattern: Numbers) -> Fraction:
-    return Fraction(sum(weight * value for weight, value in zip(weights, pattern, strict=True)))
+    """Reduced once at the end, since most of the time of marking would go on reducing each term."""
+    above, below = 0, 1
+    for weight, value in zip(weights, pattern, strict=True):
+        unit = weight.denominator * value.denominator
+        common = math.lcm(below, unit)
+        above, below = above * (common // below) + weight.numerator * value.numerator * (common // unit), common
+    return Fraction(above, below)
 
 
 def moved(weights: Vector, amount: Fraction | int, pattern: Numbers) -> Vector:

@@ -5,6 +5,7 @@ from webapp.text.language import N_, Nn_
 SENTENCES = {
     "cell_unreadable": N_("“%(text)s” cannot be read. Write a number like 0.5, −2 or 1/2."),
     "cell_divides_by_zero": N_("A fraction cannot have 0 below the bar."),
+    "cell_too_long": N_("A cell holds at most %(limit)s characters."),
     "check_needs_one_neuron": N_("Only the table of a single neuron can be checked, and this run has several."),
     "check_table_too_large": N_(
         "This table is too large to work by hand: the limit is %(rows)s rows and %(inputs)s inputs."
@@ -18,8 +19,8 @@ SENTENCES = {
     "paste_too_long": N_("That is more than the %(limit)s characters that can be pasted here."),
     "paste_empty": N_("Paste one line for each step: n, a and the weights."),
     "paste_columns": N_(
-        "Line %(line)s has %(found)s cells, and a step needs %(cells)s: n, a and the weights. With more columns, "
-        "keep a heading line that names n and a."
+        "A step needs %(cells)s cells (n, a and the weights), and line %(line)s gives %(found)s. With more "
+        "columns, keep a heading line that names n, a and b, with the weights last."
     ),
     "paste_too_many_steps": N_("That is %(found)s steps, and this table has room for %(limit)s."),
     "trace_ends_converged": N_("Epoch %(epoch)s has no mistake, so training stops there."),
