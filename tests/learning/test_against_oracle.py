@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -50,7 +51,7 @@ def cases(draw):
     return rows, labels, Experiment.create(Table.from_rows(rows, labels, "abcd"[:classes]), chosen)
 
 
-@pytest.mark.parametrize("trainer", [train, train_quickly])
+@pytest.mark.parametrize("trainer", [train, partial(train_quickly, steps=10**6)], ids=["compiled", "interpreted"])
 @settings(max_examples=300)
 @given(case=cases(), data=st.data())
 def test_every_step_equals_the_plain_fraction_loop(trainer, case, data):

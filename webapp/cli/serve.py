@@ -21,12 +21,16 @@ def serve(host: str, port: int, workers: int) -> None:
     from granian.constants import Interfaces
     from granian.log import LogLevels
 
+    from webapp.classroom.accounts import setup_path
     from webapp.lab.config import THREADS
 
     _require_free_port(host, port)
-    with opened_lab():  # migrate before the workers start
+    os.environ["PERCEPTRON_LAB_LISTEN"] = host
+    with opened_lab() as lab:  # migrate before the workers start
         address = f"http://{'127.0.0.1' if host == '0.0.0.0' else f'[{host}]' if ':' in host else host}:{port}"
         click.echo(f"Perceptron Lab is at {address}/")
+        if path := setup_path(lab.database):
+            click.echo(f"To teach a class, set up the first instructor at {address}{path}")
     Granian(
         "webapp:create_app",
         factory=True,

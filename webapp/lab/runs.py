@@ -7,6 +7,7 @@ from typing import Any
 from webapp.lab.jobs import Work
 from webapp.lab.lab import Lab
 from webapp.lab.request import RunRequest
+from webapp.lab.summaries import summary
 from webapp.learning.experiment import Experiment
 from webapp.learning.settings import Settings
 from webapp.learning.table import Table
@@ -31,19 +32,25 @@ def from_table(lab: Lab, table: Table, settings: Settings, *, coursework: bool =
     return Task(_train_table, (replace(table), experiment.settings, coursework))
 
 
-def from_file(lab: Lab, content: bytes | str, request: RunRequest) -> str | Task:
-    if not is_quick(content):
-        return Task(_train_file, (content, request))
-    return from_table(lab, read_table(content, request), request)
+def from_file(lab: Lab, content: bytes | str, request: RunRequest, language: str) -> tuple[str, dict[str, Any]]:
+    """The new run's ID and summary. The process that trained it sums it up, so that no other has to load it."""
+    if is_quick(content) and (run := train_quickly(_experiment(content, request))):
+        return lab.links.save_run(run), summary(run, language)
+    return lab.jobs.wait(_train_file, content, request, language)
 
 
 def finished(lab: Lab, created: str | Task) -> str:
     return created if isinstance(created, str) else lab.jobs.wait(created.function, *created.args)
 
 
-def _train_table(work: Work, table: Table, settings: Settings, coursework: bool = False) -> str:
+def _train_table(work: Work, table: Table, settings: Settings, coursework: bool) -> str:
     return work.links.save_run(train(Experiment.create(table, settings), work.progress), coursework=coursework)
 
 
-def _train_file(work: Work, content: bytes | str, request: RunRequest) -> str:
-    return _train_table(work, read_table(content, request), request)
+def _train_file(work: Work, content: bytes | str, request: RunRequest, language: str) -> tuple[str, dict[str, Any]]:
+    run = train(_experiment(content, request))
+    return work.links.save_run(run), summary(run, language)
+
+
+def _experiment(content: bytes | str, request: RunRequest) -> Experiment:
+    return Experiment.create(read_table(content, request), request)

@@ -2,19 +2,13 @@
 
 from typing import Any
 
+from webapp.lab.table_summary import table_summary
 from webapp.learning.numbers import Weights, plain
 from webapp.learning.run import Run, Step
-from webapp.text.messages import say
 
 
 def summary(run: Run, language: str) -> dict[str, Any]:
-    table = run.experiment.table
-    data = {
-        "rows": len(table),
-        "inputs": table.input_names,
-        "classes": table.target_names if table.has_several_outputs else table.classes,
-        "notes": [say(note, language) for note in run.experiment.notes],
-    }
+    data = table_summary(run.experiment.table, run.experiment.notes, language)
     counts = {name: getattr(run, name) for name in ("outcome", "epochs", "steps", "updates", "misclassified")}
     return {"data": data, **counts, "weights": _plain_rows(run.weights)}
 

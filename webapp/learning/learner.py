@@ -9,7 +9,7 @@ from webapp.learning import numbers, rule, sweep
 from webapp.learning.decimals import Array, join_limbs
 from webapp.learning.experiment import Experiment
 from webapp.learning.numbers import Weights
-from webapp.learning.patterns import EXACT_BITS, ROUNDING, ranks
+from webapp.learning.patterns import EXACT_BITS, ROUNDING, aligned_zeros, ranks
 from webapp.learning.settings import AtZero, Scheme
 
 CONTESTS = {Scheme.WINNER: rule.WINNER, Scheme.RIVALS: rule.RIVALS}
@@ -28,7 +28,7 @@ class Learner:
             sizes=self.patterns.sizes,
             desired=experiment.desired,
             moves=moves.floats,
-            move_limbs=moves.exact.limbs.reshape(len(moves.exact), -1),
+            move_limbs=moves.limb_rows,
             limbs_per_weight=self._limb_shape[1],
             roundings=self.patterns.roundings,
             at_zero=AT_ZERO[experiment.settings.at_zero],
@@ -43,10 +43,14 @@ class Learner:
         self._largest_move = self.gain * int(self.patterns.sizes.max())
 
     def empty_tally(self) -> Array:
-        return np.zeros((len(self.start), self.lesson.move_limbs.shape[1]), np.int64)
+        return aligned_zeros(len(self.start), self.lesson.move_limbs.shape[1]).view(np.int64)
+
+    def limbs(self, tally: Array) -> Array:
+        """A tally, or a stack of them, without its padding and with an axis for each weight's limbs."""
+        return tally[..., : math.prod(self._limb_shape)].reshape(*tally.shape[:-1], *self._limb_shape)
 
     def whole_weights(self, tally: Array) -> Array:
-        return self.start + self.gain * join_limbs(tally.reshape(len(tally), *self._limb_shape))  # type: ignore[no-any-return]
+        return self.start + self.gain * join_limbs(self.limbs(tally))  # type: ignore[no-any-return]
 
     def fractions(self, whole: Array) -> Weights:
         above, below = self.unit.as_integer_ratio()
@@ -71,6 +75,7 @@ class Learner:
             tally=tally,
             nets=nets,
             errors=np.zeros(len(whole), np.int32),
+            journal=np.empty((sweep.STRETCH * len(whole), 3), np.int32),
             # The last term covers weights so much smaller than the rest that they underflow.
             bounds=np.array([reach, ROUNDING * reach + 1e-300]),
             gain=self.gain / (1 << shift),
@@ -81,14 +86,16 @@ class Learner:
     def advance(self, tally: Array, experiment: Experiment, step: int, stop: int) -> None:
         """Bring the tally from one step to a later one."""
         rows = len(experiment.table)
-        orders = experiment.orders(step // rows + 1, (stop - 1) // rows - step // rows + 1) if stop > step else None
+        if stop == step:
+            return
+        orders = experiment.orders(step // rows + 1, (stop - 1) // rows - step // rows + 1)
         neurons, settled, turn = self.neurons(tally), False, 0
-        while orders is not None and step < stop:
+        while step < stop:
             order, place = orders[turn], step % rows
-            last = min(rows, place + stop - step)
+            last = min(rows, place + sweep.STRETCH, place + stop - step)
             reached, _ = sweep.present(self.contest, self.lesson, neurons, order, place, last, settled)
             step, settled = step + reached - place, reached < last
             if settled:
                 neurons = self.neurons(tally, int(order[reached]))
-            else:
+            elif reached == rows:
                 turn = min(turn + 1, len(orders) - 1)

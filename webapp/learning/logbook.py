@@ -25,7 +25,7 @@ class Logbook:
             gap=FIRST_GAP,
             checkpoints=np.empty((checkpoints + 1, *tally.shape), np.int64),
             updates=np.zeros(epochs, np.int32),
-            fingerprints=np.empty(epochs + 1, np.int64),
+            fingerprints=np.zeros(epochs + 1, np.int64),
             stride=1,
             ends=np.empty((buckets, *tally.shape), np.int64),
             lows=np.empty((buckets, *weights_shape)),
@@ -59,16 +59,17 @@ class Logbook:
         repeats = np.flatnonzero(first[group] != np.arange(epochs + 1))[:8]
         return [(int(epoch), int(first[group[epoch]])) for epoch in repeats]
 
-    def checkpoints(self, epochs: int) -> Array:
-        return self.log.checkpoints[: epochs * self.rows // self.log.gap + 1].copy()
+    def checkpoints(self, epochs: int, limbs: int) -> Array:
+        """Only the first `limbs` of each tally are kept: its padding is no part of the stored format."""
+        return self.log.checkpoints[: epochs * self.rows // self.log.gap + 1, :, :limbs].copy()
 
-    def timeline(self, epochs: int, final_tally: Array) -> Timeline:
+    def timeline(self, epochs: int, final_tally: Array, limbs: int) -> Timeline:
         log = self.log
         firsts = np.arange(0, epochs, log.stride)
         buckets = len(firsts)
         return Timeline(
             stride=log.stride,
-            ends=np.concatenate([log.ends[: buckets - 1], final_tally[None]]),
+            ends=np.concatenate([log.ends[: buckets - 1], final_tally[None]])[..., :limbs],
             fewest_updates=np.minimum.reduceat(log.updates[:epochs], firsts),
             most_updates=np.maximum.reduceat(log.updates[:epochs], firsts),
             lows=log.lows[:buckets].copy(),

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -17,6 +18,17 @@ EXACT_BITS = 52
 LANES = 4
 
 
+def padded(columns: int) -> int:
+    return -(-columns // LANES) * LANES
+
+
+def aligned_zeros(rows: int, columns: int) -> Floats:
+    """A group of lanes that straddled two cache lines would be slow to store and read back."""
+    spare = np.zeros(rows * columns + 8)
+    first = -spare.__array_interface__["data"][0] % 64 // 8
+    return spare[first : first + rows * columns].reshape(rows, columns)
+
+
 @dataclass(frozen=True, eq=False)
 class Patterns:
     exact: Decimals
@@ -26,9 +38,15 @@ class Patterns:
     @classmethod
     def of(cls, inputs: Decimals, constant: int = 1) -> Self:
         exact = inputs.after_constant(constant)
-        floats = np.zeros((len(exact), -(-exact.columns // LANES) * LANES))
+        floats = aligned_zeros(len(exact), padded(exact.columns))
         floats[:, : exact.columns] = join_limbs(exact.limbs, float)
         return cls(exact, floats, np.abs(floats) @ np.ones(floats.shape[1]))
+
+    @cached_property
+    def limb_rows(self) -> Array:
+        """Each row's limbs side by side, padded like the floats."""
+        limbs = self.exact.limbs.reshape(len(self.exact), -1)
+        return np.pad(limbs, ((0, 0), (0, padded(limbs.shape[1]) - limbs.shape[1])))
 
     @property
     def roundings(self) -> int:
@@ -37,7 +55,7 @@ class Patterns:
 
     def float_weights(self, whole: Array, shift: int) -> Floats:
         """Whole-number weights / 2^shift, padded like the patterns. A power of two costs no exactness."""
-        weights = np.zeros((len(whole), self.floats.shape[1]))
+        weights = aligned_zeros(len(whole), self.floats.shape[1])
         weights[:, : whole.shape[1]] = whole / (1 << shift)
         return weights
 

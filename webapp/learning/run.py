@@ -166,9 +166,10 @@ class Run:
         known, tally = step - step % self.gap, self.checkpoints[step // self.gap]
         if (buckets := step // bucket_steps) * bucket_steps > known:
             known, tally = buckets * bucket_steps, self.timeline.ends[buckets - 1]
-        tally = tally.astype(np.int64)
-        self._learner.advance(tally, self.experiment, known, step)
-        return tally  # type: ignore[no-any-return]
+        moving = self._learner.empty_tally()
+        moving[:, : tally.shape[1]] = tally
+        self._learner.advance(moving, self.experiment, known, step)
+        return moving
 
     @cached_property
     def _learner(self) -> Learner:

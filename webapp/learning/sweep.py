@@ -12,6 +12,8 @@ from webapp.learning import rule
 from webapp.learning.decimals import BASE, Array
 from webapp.learning.patterns import ROUNDING
 
+STRETCH = 256  # the most steps in one call of `present`
+
 
 class Lesson(NamedTuple):
     """What is presented. It never changes."""
@@ -33,6 +35,7 @@ class Neurons(NamedTuple):
     tally: Array
     nets: Array
     errors: Array
+    journal: Array  # (row, neuron, error) of each update that the tally has yet to get
     bounds: Array  # [reach, drift]: no float weight is larger than reach, or further than drift from the truth
     gain: float
     exact_below: float  # 2^52, in the floats' unit
@@ -52,17 +55,17 @@ class Log(NamedTuple):
     highs: Array
 
 
-def closest_call(nets: Array, desired: Array, contest: int) -> float:
-    """How far the net inputs are from a different decision."""
-    nearest = np.inf
+def is_close_call(nets: Array, desired: Array, contest: int, doubt: float) -> bool:
+    """Whether net inputs that are each off by `doubt` could lead to another decision."""
+    close = False
     if contest == rule.STEP_NEURONS:
         for neuron in range(len(nets)):
-            nearest = min(nearest, abs(nets[neuron]))
-        return nearest
+            close |= abs(nets[neuron]) <= doubt
+        return close
     pivot = rule.largest(nets) if contest == rule.WINNER else rule.largest(desired)
     for neuron in range(len(nets)):
-        nearest = min(nearest, np.inf if neuron == pivot else abs(nets[neuron] - nets[pivot]) / 2)
-    return nearest
+        close |= (neuron != pivot) & (abs(nets[neuron] - nets[pivot]) <= 2 * doubt)
+    return close
 
 
 def present(
@@ -79,45 +82,55 @@ def present(
     multiply-adds. While reach × size is under 2^52 every term is a small whole number, and nothing rounds.
     """
     patterns, sizes, desired, moves, move_limbs, _, roundings, at_zero = lesson
-    weights, tally, nets, errors, bounds, gain, exact_below, _ = neurons
+    weights, tally, nets, errors, journal, bounds, gain, exact_below, _ = neurons
     reach, drift = bounds[0], bounds[1]
-    place, updates = first, 0
+    slack = drift + roundings * ROUNDING * reach
+    place, updates, entries = first, 0, 0
     while place < last:
-        row = order[place]
+        row = order[np.uint64(place)]
         size = sizes[row]
         if not settled:
             rule.net_inputs(nets, weights, patterns, row)
-            doubt = (drift + roundings * ROUNDING * reach) * size
-            if closest_call(nets, desired[row], contest) <= doubt and reach * size >= exact_below:
+            if is_close_call(nets, desired[row], contest, slack * size) and reach * size >= exact_below:
                 break
         settled = False
         if rule.find_errors(errors, nets, desired[row], contest, at_zero):
+            prefetch(move_limbs, row)
             for neuron in range(len(nets)):
                 if errors[neuron]:
                     rule.adapt(weights, neuron, errors[neuron] * gain, moves, row)
-                    rule.adapt(tally, neuron, errors[neuron], move_limbs, row)
+                    journal[entries, 0], journal[entries, 1], journal[entries, 2] = row, neuron, errors[neuron]
+                    entries += 1
             reach += gain * size
             drift += ROUNDING * (reach + roundings * gain * size)
+            slack = drift + roundings * ROUNDING * reach
             updates += 1
         place += 1
+    # In a large table a row's limbs are far off in memory. By now they have arrived.
+    for entry in range(entries):
+        rule.adapt(tally, journal[entry, 1], journal[entry, 2], move_limbs, journal[entry, 0])
     bounds[0], bounds[1] = reach, drift
     return place, updates
 
 
+def prefetch(matrix: Array, row: int) -> None:
+    """When compiled, asks the processor to start loading this row."""
+
+
 def fingerprint(tally: Array, limbs_per_weight: int) -> int:
-    """A hash of the tally's value. It carries between limbs first, so that equal values look the same."""
+    """A hash of the tally's value, and 0 for zeros. It carries between limbs first, so equal values look alike."""
     for position in range(limbs_per_weight - 1):
         for neuron in range(tally.shape[0]):
-            for limb in range(position, tally.shape[1], limbs_per_weight):
+            for limb in range(position, tally.shape[1] - 1, limbs_per_weight):
                 carry = tally[neuron, limb] // BASE
                 tally[neuron, limb] -= carry * BASE
                 tally[neuron, limb + 1] += carry
     total = np.uint64(0)
     for neuron in range(tally.shape[0]):
         for limb in range(tally.shape[1]):
+            position = np.uint64(2 * (neuron * tally.shape[1] + limb) + 1)
             mixed = np.uint64(tally[neuron, limb] & 0x7FFFFFFFFFFFFFFF) * np.uint64(0x9E3779B97F4A7C15)
-            mixed ^= (mixed >> np.uint64(32)) + np.uint64(neuron * tally.shape[1] + limb)
-            mixed *= np.uint64(0xD6E8FEB86659FD93)
+            mixed = (mixed ^ (mixed >> np.uint64(32))) * (position * np.uint64(0xD6E8FEB86659FD93))
             total += mixed ^ (mixed >> np.uint64(29))
     return int(total >> np.uint64(1))
 
@@ -149,7 +162,7 @@ def train_span(
     checkpoint = step // log.gap + 1
     turn = 0
     while step < stop:
-        last = min(rows, place + min(stop, checkpoint * log.gap) - step)
+        last = min(rows, place + STRETCH, place + min(stop, checkpoint * log.gap) - step)
         reached, updates = present(contest, lesson, neurons, orders[turn], place, last, settled)
         step, place, settled = step + reached - place, reached, False
         log.updates[done] += updates

@@ -1,6 +1,7 @@
 """Train an experiment to its ending: converged, cycle or limit."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from webapp.learning.settings import Order
 Progress = Callable[[int, int], None]  # epochs done, and the most there can be
 
 QUICK_STEPS = 4_000  # neuron-steps that the interpreter does in about the time of a page
+_SHORTEST_SPAN = 500_000  # compiled work that takes about as long as a pause does
 _SPAN_WORK = 100_000_000  # between two reports of progress
 
 
@@ -33,13 +35,15 @@ def train(experiment: Experiment, progress: Progress | None = None) -> Run:
 
 def train_quickly(experiment: Experiment, steps: int = QUICK_STEPS) -> Run | None:
     """Train without Numba, or give up if that takes more than about this many neuron-steps."""
-    budget = steps // len(experiment.start)
-    if len(experiment.table) > budget:
+    rows, columns, limbs = experiment.table.inputs.limbs.shape
+    # Closing an epoch takes the interpreter about a step's time for each limb of W.
+    epochs = steps // (len(experiment.start) * (rows + (columns + 1) * limbs))
+    if epochs == 0:
         return None
     training = _Training(experiment)
     with np.errstate(over="ignore"):  # the fingerprint wraps around on purpose
-        while not training.continue_to(training.next_pause(budget)):
-            if training.step >= budget:
+        while not training.continue_to(training.next_pause(epochs)):
+            if training.step >= epochs * rows:
                 return None
     return training.finish()
 
@@ -57,22 +61,22 @@ class _Training:
     loop: Callable[..., tuple[int, bool]]
 
     def __init__(self, experiment: Experiment) -> None:
-        self.experiment, self.learner, self.loop = experiment, Learner(experiment), sweep.train_span
+        self.experiment, self.learner = experiment, Learner(experiment)
+        self.loop = partial(sweep.train_span, self.learner.contest)
         self.rows, self.step, self.tally = len(experiment.table), 0, self.learner.empty_tally()
         self.epoch_cost, self.work_left = epoch_cost(experiment), limits.WORK
         self.exact_step_cost = 200_000 + 1_000 * self.tally.size
         self.last_epoch = min(experiment.settings.max_epochs, max(1, self.work_left // self.epoch_cost))
         self.book = Logbook(self.tally, self.learner.start.shape, self.rows, self.last_epoch)
-        self.book.log.fingerprints[0] = _fingerprint(self.tally, self.learner)
         self.cycle: tuple[int, int] | None = None
         self.searched_epochs = 0
 
-    def next_pause(self, budget: int | None = None) -> int:
+    def next_pause(self, last_epoch: int | None = None) -> int:
         """The step at which to look up. Spans double, so the search for cycles overshoots by at most that."""
         done = self.step // self.rows
-        epochs = min(max(4, done), max(1, _SPAN_WORK // self.epoch_cost))
-        pause = min(done + epochs, self.last_epoch) * self.rows
-        return pause if budget is None else min(pause, -(-budget // self.rows) * self.rows)
+        least = 4 if last_epoch else _SHORTEST_SPAN // self.epoch_cost
+        epochs = max(1, min(max(least, done), _SPAN_WORK // self.epoch_cost))
+        return min(done + epochs, self.last_epoch, last_epoch or self.last_epoch) * self.rows
 
     def continue_to(self, pause: int) -> bool:
         """Train up to that epoch's end. Says whether the run has ended."""
@@ -84,7 +88,7 @@ class _Training:
             ahead = orders[min(self.step // self.rows - first_epoch, len(orders) - 1) :]
             neurons = self.learner.neurons(self.tally, int(ahead[0, self.step % self.rows]) if in_doubt else None)
             self.step, in_doubt = self.loop(
-                self.learner.contest, self.learner.lesson, neurons, self.book.log, ahead, self.step, stop, in_doubt
+                self.learner.lesson, neurons, self.book.log, ahead, self.step, stop, in_doubt
             )
             if in_doubt:
                 self._charge_exact_step()
@@ -98,7 +102,7 @@ class _Training:
     def finish(self) -> Run:
         epochs, earlier = self.cycle or (self.step // self.rows, None)
         tally = self._tally_after(epochs)
-        converged = self._converged()
+        converged, limbs = self._converged(), self.learner.limbs(tally)[0].size
         wrong = 0 if converged else int(mistakes(self.experiment, self.learner.weights(tally)).sum())
         return Run(
             self.experiment,
@@ -108,8 +112,8 @@ class _Training:
             misclassified=wrong,
             repeats_epoch=earlier,
             gap=self.book.log.gap,
-            checkpoints=self.book.checkpoints(epochs),
-            timeline=self.book.timeline(epochs, tally),
+            checkpoints=self.book.checkpoints(epochs, limbs),
+            timeline=self.book.timeline(epochs, tally, limbs),
         )
 
     def _converged(self) -> bool:
@@ -137,8 +141,3 @@ class _Training:
         tally: Array = log.checkpoints[step // log.gap].copy()
         self.learner.advance(tally, self.experiment, step - step % log.gap, step)
         return tally
-
-
-def _fingerprint(tally: Array, learner: Learner) -> int:
-    with np.errstate(over="ignore"):
-        return sweep.fingerprint(tally, learner.lesson.limbs_per_weight)

@@ -11,6 +11,7 @@ from webapp.lab.grid import MOST_OUTPUTS, MOST_ROWS, Grid, Row
 from webapp.learning.gates import MOST_INPUTS
 from webapp.learning.messages import Refusal
 from webapp.learning.settings import Notation
+from webapp.web.access import is_coursework
 from webapp.web.context import is_htmx, lab
 from webapp.web.errors import status_of
 from webapp.web.opening import open_when_ready
@@ -28,7 +29,9 @@ def submit() -> ResponseReturnValue:
     try:
         if action == "train":
             experiment = draft.experiment(links)
-            return open_when_ready(runs.from_table(lab(), experiment.source, experiment.settings))
+            return open_when_ready(
+                runs.from_table(lab(), experiment.source, experiment.settings, coursework=is_coursework())
+            )
         draft = draft.edited(action, links)
     except Refusal as refusal:
         draft, errors, status = draft.fitted(links), field_errors(refusal), status_of(refusal)

@@ -1,6 +1,6 @@
 """The JSON API for runs and their steps."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from flask import Blueprint, Response, request, url_for
 from pydantic import Field
@@ -9,9 +9,10 @@ from webapp.lab import runs, summaries
 from webapp.lab.request import RunRequest
 from webapp.learning.messages import Refusal
 from webapp.learning.settings import Model
-from webapp.web.context import json_object, lab
+from webapp.web.context import lab
 from webapp.web.languages import language
 from webapp.web.responses import json_response
+from webapp.web.sent import sent_table
 
 blueprint = Blueprint("runs_api", __name__, url_prefix="/api/runs")
 
@@ -26,25 +27,17 @@ class _Steps(Model):
 
 @blueprint.post("")
 def create() -> Response:
-    content: object
-    if request.mimetype == "multipart/form-data":
-        sent = request.files["settings"].read() if "settings" in request.files else request.form.get("settings")
-        values = json_object(sent or "{}")
-        content = request.files["file"].read() if "file" in request.files else request.form.get("file")
-    else:
-        values = json_object()
-        content = values.pop("table", None)
-    if not isinstance(content, str | bytes):
-        raise Refusal.of("table_missing")
-    response = show(runs.finished(lab(), runs.from_file(lab(), content, RunRequest.parse(values))))
-    response.status_code = 201
-    return response
+    content, values = sent_table()
+    return _described(*runs.from_file(lab(), content, RunRequest.parse(values), language()), status=201)
 
 
 @blueprint.get("/<run_id>")
 def show(run_id: str) -> Response:
-    summary = summaries.summary(lab().links.open_run(run_id), language())
-    return json_response({"id": run_id, "url": url_for("runs.show", run_id=run_id)} | summary)
+    return _described(run_id, summaries.summary(lab().links.open_run(run_id), language()))
+
+
+def _described(run_id: str, summary: dict[str, Any], status: int = 200) -> Response:
+    return json_response({"id": run_id, "url": url_for("runs.show", run_id=run_id)} | summary, status)
 
 
 @blueprint.get("/<run_id>/steps")
