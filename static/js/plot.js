@@ -9,10 +9,14 @@ const bundle = card.dataset.scene === "solid" ? "gl3d" : "basic";
 const INK = "#16222e";
 
 const LABEL = { x: 0, y: 0, showarrow: false };
+const ARROW = { x: 0, y: 0, ax: 0, ay: 0, axref: "x", ayref: "y" };
 const SPARE_SLOTS = {
   shapes: Array(8).fill({ type: "path", path: "M0,0" }),
-  annotations: [...Array(5).fill(LABEL), { x: 0, y: 0, ax: 0, ay: 0, axref: "x", ayref: "y" }, { ...LABEL, xref: "paper", yref: "paper" }],
+  annotations: [...Array(5).fill(LABEL), ARROW, { ...LABEL, xref: "paper", yref: "paper" }],
 };
+
+// Marks and type are larger for the back of a lecture hall, and smaller on a phone.
+const zoom = canvas.clientWidth < 420 ? 0.75 : document.body.classList.contains("projector") ? 1.4 : 1;
 
 let Plotly, figure, layers, painted, pending;
 let slots = bundle === "gl3d" ? { shapes: [], annotations: [] } : SPARE_SLOTS;
@@ -35,6 +39,11 @@ function crosses(points, size) {
   return points.length ? [{ type: "path", path: path.join(""), line }] : [];
 }
 
+function zoomedRing(shape) {
+  const radius = shape.x1 * zoom;
+  return shape.xsizemode === "pixel" ? { ...shape, x0: -radius, x1: radius, y0: -radius, y1: radius } : shape;
+}
+
 // Plotly redraws a shape or a label by itself only while the list keeps its length and each entry keeps its axes.
 // Otherwise it redraws every point. So entries sit in slots, and a slot that is not needed is made invisible.
 function inSlots(slots, entries) {
@@ -54,7 +63,7 @@ function paint() {
   const joined = (key) => [figure.layout, picture, overlay].flatMap((layer) => layer[key] ?? []);
   const changes = { ...picture.data, ...overlay.data };
   const wrong = wrongPoints(figure.data.map((trace) => ({ ...trace, ...changes[trace.uid] })), picture.wrong);
-  const shapes = joined("shapes");
+  const shapes = joined("shapes").map(zoomedRing);
   if (figure.layout.scene) {
     changes.wrong = Object.fromEntries([..."xyz"].map((axis, index) => [axis, wrong.map((point) => point[index])]));
   } else {
@@ -108,5 +117,7 @@ card.addEventListener("click", (event) => {
 
 plotly(bundle);
 figure = await fetchFigure(card.dataset.url);
-if (document.body.classList.contains("projector")) figure.layout.font.size = 20;
+figure.layout.showlegend = false; // the card has a tighter one
+figure.layout.font.size = Math.max(11, figure.layout.font.size * zoom);
+for (const { marker } of figure.data) if (marker?.size) marker.size *= zoom;
 draw(canvas, figure, { scrollZoom: false });

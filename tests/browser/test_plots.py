@@ -14,8 +14,8 @@ def table_of(inputs, rows=12):
 
 
 def painted(page, step):
-    canvas = page.locator(f".plot-canvas[data-step='{step}']")
-    expect(canvas).to_be_visible()
+    canvas = page.locator(".plot-canvas")
+    expect(canvas).to_have_attribute("data-step", str(step))
     return canvas
 
 
@@ -31,6 +31,20 @@ def place_on(plot, x, y):
     )
 
 
+def drag(page, size, start, end):
+    if size == "phone":
+        finger = page.context.new_cdp_session(page)
+        for kind, places in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            finger.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in places]}
+            )
+    else:
+        page.mouse.move(*start)
+        page.mouse.down()
+        page.mouse.move(*end, steps=3)
+        page.mouse.up()
+
+
 def test_the_line_moves_and_the_axes_stay(new_page):
     page = new_page(color_scheme="dark")
     page.goto("/r/example?step=4")
@@ -42,11 +56,12 @@ def test_the_line_moves_and_the_axes_stay(new_page):
     expect(page.locator("#plot")).to_contain_text("−0.5 + 0.5·p₁ + 1.5·p₂ = 0")
     assert place_on(canvas, 1, 1) == corner
     ink = page.evaluate("getComputedStyle(document.body).color")
-    expect(canvas.locator(".layer-above .shapelayer path")).to_have_css("stroke", ink)
+    ring = canvas.locator(".layer-above .shapelayer path[d*='A']")
+    expect(ring).to_have_css("stroke", ink)
 
     page.set_viewport_size({"width": 390, "height": 844})
     page.emulate_media(color_scheme="light")
-    expect(canvas.locator(".layer-above .shapelayer path")).to_have_css("stroke", "rgb(22, 34, 46)")
+    expect(ring).to_have_css("stroke", "rgb(22, 34, 46)")
     page.wait_for_function("() => document.querySelector('.plot-canvas svg').clientWidth < 390")
     expect(canvas).to_contain_text("before")
 
@@ -55,7 +70,11 @@ def test_the_line_moves_and_the_axes_stay(new_page):
 def test_any_number_of_inputs_has_its_picture(new_page, server, inputs, bundle):
     page, requests = new_page(), []
     page.on("request", lambda request: requests.append(request.url.rpartition("/")[2]))
-    page.goto(server.api("/api/runs", {"table": table_of(inputs)})["url"])
+    page.goto(
+        server.api(
+            "/api/runs", {"table": table_of(inputs), "weights": [-inputs] + [1] * inputs if inputs == 3 else "zeros"}
+        )["url"]
+    )
     painted(page, 0)
     page.keyboard.press("ArrowRight")
     canvas = painted(page, 1)
@@ -80,7 +99,7 @@ def test_names_stay_text_in_the_plot_and_its_hover(new_page, server):
     page.goto(server.api("/api/runs", {"table": f"{name},y,d\n0,0,{label}\n1,2,other\n"})["url"])
     canvas = painted(page, 0)
     expect(canvas.locator(".xtitle")).to_have_text(name)
-    expect(canvas.locator(".legendtext").first).to_have_text(label)
+    expect(page.locator(".plot-legend li").first).to_have_text(label)
     page.mouse.move(*place_on(canvas, 0, 0))
     expect(canvas.locator(".hovertext")).to_contain_text(label)
     assert canvas.locator("a").count() == 0
@@ -117,10 +136,7 @@ def test_points_are_edited_on_the_plane_and_trained(page, size):
     expect(page.locator("#x-4")).to_have_value("0.5")
     expect(plane.locator(".point")).to_have_count(5)
 
-    page.mouse.move(*place_on(plane, 0, 0))
-    page.mouse.down()
-    page.mouse.move(*place_on(plane, -0.3, 0.2), steps=3)
-    page.mouse.up()
+    drag(page, size, place_on(plane, 0, 0), place_on(plane, -0.3, 0.2))
     expect(page.locator("#x-0")).to_have_value("-0.3")
 
     page.get_by_label("Remove points").check()
@@ -133,6 +149,7 @@ def test_points_are_edited_on_the_plane_and_trained(page, size):
     expect(plane.locator(".point")).to_have_count(5)
     assert_accessible(page)
 
+    page.locator("#y-4").fill("2")
     page.get_by_role("button", name="Train again").click()
     points = painted(page, 0).evaluate("plot => plot.data.map(({ x, y }) => [x, y])")
-    assert points == [[[-0.3], [0.2]], [[0, 1, 0.5, 0.25], [1, 0, 1.3, 3]]]
+    assert points == [[[-0.3], [0.2]], [[0, 1, 0.5, 0.25], [1, 0, 1.3, 2]]]

@@ -146,6 +146,17 @@ def test_many_inputs_show_nets_on_their_side_of_the_threshold_and_bars(notation,
     assert 0 in data[sign]["x"]
 
 
+@pytest.mark.parametrize("scheme", ["winner", "independent"])
+def test_the_ring_follows_its_point_among_the_net_inputs(scheme):
+    run = run_of(noise(9, 4, 3), scheme=scheme, max_epochs=1)
+    for step in run.trace():
+        frame = scene_for(run, "en").frame(step)
+        for layers in (frame, frame.get("concealed", frame)):
+            height = layers["picture"]["data"][f"points{step.row % 3}"]["y"][step.row // 3]
+            ring = layers["overlay"]["shapes"][-1]
+            assert (ring["xanchor"], ring["yanchor"]) == (step.row + 1, height)
+
+
 @pytest.mark.parametrize(("inputs", "classes"), [(1, 3), (2, 3), (3, 3), (5, 3), (5, 8)])
 def test_names_stay_text_in_every_figure(inputs, classes):
     hostile = tuple(f"<b>%{{x}}${number}" for number in range(8))

@@ -38,7 +38,7 @@ def downloaded(client, run_id, text):
 def test_a_typed_pattern_is_worked_exactly(client):
     page = soup(typed(client, "example", "0,7", "0.1"))
     assert "n = (−0.5)·1 + 0.5·0.7 + 1.5·0.1 = 0, a = 1" in words(page)
-    assert words(page.select_one("#prediction")) == "d: 1"
+    assert words(page.select_one("#prediction")) == "Predicted d: 1"
     assert "exactly on a boundary" in page.text
 
 

@@ -15,7 +15,7 @@ from webapp.learning.run import Run
 from webapp.learning.table import Table
 from webapp.text.messages import say
 
-MOST_WEIGHTS = 8
+MOST_WEIGHTS = 9
 MOST_MARKED = 40  # epochs that get a bar or a dot each
 MOST_SPANS = 256  # along a band of lows and highs
 
@@ -43,8 +43,9 @@ def charts(run: Run, language: str) -> list[Chart]:
 def _figure(run: Run, traces: list[Json], language: str, **up: object) -> Json:
     rim = max(0.6, run.epochs / 50)
     across = style.axis(say(Message("chart_epoch"), language), range=[-rim, run.epochs + rim], showgrid=False)
-    across |= {"tickformat": ",d"} | ({"dtick": 1} if run.epochs <= 12 else {"nticks": 6})
+    across |= {"tickformat": ",d"} | ({"dtick": 1} if run.epochs <= 12 else {"nticks": 5})
     layout = style.layout(xaxis=across, yaxis=style.axis(**up), showlegend=len(traces) > 1, hovermode="x")
+    layout["legend"] |= {"itemsizing": "trace", "font": {"size": 11}}
     return style.checked(traces, layout)
 
 
@@ -126,7 +127,7 @@ def _weights(run: Run, epochs: list[int], weights: Floats, language: str) -> Cha
     for number, (neuron, column) in enumerate(zip(*np.unravel_index(chosen, values.shape[1:]), strict=True)):
         name, ink = names[column], _WEIGHT_COLOURS[number]
         if len(experiment.start) > 1:
-            name = f"{style.escape(experiment.neuron_names[neuron], 10)} {name}"
+            name = f"{name} ({style.escape(experiment.neuron_names[neuron], 10)})"
         if timeline.stride > 1:
             traces.append(_band(epochs[1:], lows[:, neuron, column], highs[:, neuron, column], style.GREY, 0.35))
         traces.append(_curve(epochs, values[:, neuron, column], name, ink, _DASHES[number % len(_DASHES)]))

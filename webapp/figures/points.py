@@ -1,7 +1,7 @@
 """A table's rows as Plotly traces."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from webapp.learning.table import Table
 MOST_POINTS = 1_500
 LONGEST_NAME = 28
 
+_GLYPHS = "■●◆▲▼★⬟✚⧗"  # of `style.SYMBOLS`
 _SYMBOL = re.compile(r"([A-Za-z])_?(\d{1,4})", re.ASCII)
 
 
@@ -31,6 +32,23 @@ def groups(table: Table) -> tuple[list[str], Array]:
         return ["−1" if name == "-1" else name for name in table.classes], table.labels
     combinations, kinds = np.unique(table.targets, axis=0, return_inverse=True)
     return [" ".join(table.classes[output] for output in row) for row in combinations.tolist()], kinds
+
+
+class Key(NamedTuple):
+    """An entry of a legend in HTML, which wraps more tightly than Plotly's."""
+
+    glyph: str
+    colour: str  # for CSS
+    name: str
+
+
+def keys(table: Table) -> list[Key]:
+    """One for each kind of point."""
+    in_scheme = {style.LOW: "var(--low)", style.HIGH: "var(--high)"}
+    return [
+        Key(_GLYPHS[kind % len(_GLYPHS)], in_scheme.get(style.colour(kind), style.colour(kind)), name)
+        for kind, name in enumerate(groups(table)[0])
+    ]
 
 
 def is_symbol(name: str) -> bool:

@@ -25,7 +25,7 @@ from webapp.learning.settings import Scheme
 from webapp.learning.table import Table
 from webapp.text.messages import say
 
-_MOST_IN_LEGEND = 8
+_MOST_IN_LEGEND = 10
 _MOST_INPUTS_IN_EQUATION = 3
 
 
@@ -36,6 +36,7 @@ class Scene(ABC):
     def __init__(self, experiment: Experiment, timeline: Timeline, language: str) -> None:
         self.experiment, self.timeline, self.language = experiment, timeline, language
         self.is_single = experiment.scheme is Scheme.SINGLE
+        self.has_equation = self.is_single and experiment.source.inputs.columns <= _MOST_INPUTS_IN_EQUATION
         self._latest: tuple[Weights, Json] = ((), {})
 
     @abstractmethod
@@ -92,6 +93,16 @@ class Scene(ABC):
         return self._say("plot_is_sample", shown=self.most_points, total=total) if total > self.most_points else ""
 
     @cached_property
+    def legend(self) -> list[points.Key]:
+        """None for 0 and 1, whose colours are those of the table beside the plot."""
+        keys = points.keys(self.shown)
+        is_plain = self.is_single and self.shown.classes in (("0", "1"), ("-1", "1"))
+        return [] if is_plain or len(keys) > _MOST_IN_LEGEND else keys + self._region_keys()
+
+    def _region_keys(self) -> list[points.Key]:
+        return []
+
+    @cached_property
     def rows(self) -> Array:
         return points.sample(self.experiment.table, self.most_points)
 
@@ -109,13 +120,7 @@ class Scene(ABC):
 
     @cached_property
     def _figure(self) -> Json:
-        return style.checked(self._traces(), self._layout() | {"showlegend": self._has_legend, "meta": self.name})
-
-    @property
-    def _has_legend(self) -> bool:
-        """The colours of 0 and 1 are those of the table beside the plot."""
-        plain = self.is_single and self.shown.classes in (("0", "1"), ("-1", "1"))
-        return not plain and len(np.unique(self._kinds)) <= _MOST_IN_LEGEND
+        return style.checked(self._traces(), self._layout() | {"showlegend": bool(self.legend)})
 
     def _point_traces(self, coordinates: Floats, size: float | None = None, **options: object) -> list[Json]:
         traces = points.class_traces(self.shown, coordinates, size, **options)
@@ -123,7 +128,7 @@ class Scene(ABC):
 
     def _caption(self, weights: Weights, wrong: int) -> Json:
         caption = {"count": self._say("plot_wrong", count=wrong) if wrong else self._say("plot_wrong_none")}
-        if self.is_single and len(weights[0]) <= 1 + _MOST_INPUTS_IN_EQUATION and any(weights[0][1:]):
+        if self.has_equation and any(weights[0][1:]):
             caption["equation"] = equations.boundary_equation(weights[0], self.experiment.settings.notation)
             caption["solved"] = equations.solved_equation(weights[0])
         return caption

@@ -41,16 +41,15 @@ class PlaneScene(Scene):
         return View.around(np.vstack([inputs, nearest]), margin=0.18) if is_near else view
 
     def _traces(self) -> list[Json]:
-        return self._point_traces(self.shown.inputs.floats) + self._region_keys()
+        return self._point_traces(self.shown.inputs.floats)
 
-    def _region_keys(self) -> list[Json]:
+    def _region_keys(self) -> list[points.Key]:
         """Legend entries for the two regions that belong to no class."""
         if self.experiment.scheme is not Scheme.INDEPENDENT or self.shown.has_several_outputs:
             return []
-        swatch = {"symbol": "square", "size": 13, "line": {"color": style.GREY, "width": 1}}
         return [
-            {"x": [None], "y": [None], "mode": "markers", "name": self._say(code), "marker": swatch | {"color": fill}}
-            for code, fill in (("plot_none_fires", style.CLEAR), ("plot_several_fire", _SEVERAL))
+            points.Key("□", style.GREY, self._say("answer_none_fires")),
+            points.Key("■", style.tint(style.GREY, 0.5), self._say("answer_several_fire")),
         ]
 
     def _layout(self) -> Json:
@@ -60,11 +59,12 @@ class PlaneScene(Scene):
         # As in a textbook, symbols stand upright at the ends of their axes. That leaves more room for the plane.
         across, up = (layout[axis].pop("title")["text"] for axis in ("xaxis", "yaxis"))
         edge = {"xref": "x domain", "yref": "y domain", "xanchor": "left", "yanchor": "bottom"}
+        lower = 14 if "tickvals" in layout["yaxis"] else 0  # free ticks may reach the very top
         titles = [
             style.label(1, 0, across, style.MUTED, **edge, xshift=2),
-            style.label(0, 1, up, style.MUTED, **edge | {"xanchor": "right"}, yshift=-14, xshift=-2),
+            style.label(0, 1, up, style.MUTED, **edge | {"xanchor": "right"}, yshift=-lower, xshift=-2),
         ]
-        return layout | {"annotations": titles, "margin": {"l": 34, "r": 34, "t": 14, "b": 24}}
+        return layout | {"annotations": titles, "margin": {"l": 34, "r": 34, "t": 28 - lower, "b": 22}}
 
     def _lines(self, weights: Weights) -> list[Line]:
         return [geometry.floats(row) for row in weights]
@@ -248,9 +248,7 @@ class NumberLineScene(PlaneScene):
     def _traces(self) -> list[Json]:
         coordinates = np.column_stack([self.shown.inputs.floats, self._lanes[self._kinds]])
         traces = self._point_traces(coordinates)
-        return [
-            trace | {"hovertemplate": f"%{{x}}<br>{trace['name']}<extra></extra>"} for trace in traces
-        ] + self._region_keys()
+        return [trace | {"hovertemplate": f"%{{x}}<br>{trace['name']}<extra></extra>"} for trace in traces]
 
     def _inside(self, polygon: Polygon, text: str) -> list[Json]:
         if not self._is_roomy(polygon):
@@ -260,7 +258,7 @@ class NumberLineScene(PlaneScene):
     def _layout(self) -> Json:
         view = self.view
         across = plane.input_axis(self.shown.input_names[0], self.shown.inputs.floats[:, 0], (view.left, view.right))
-        number_line = {"zeroline": True, "zerolinecolor": style.MUTED, "zerolinewidth": 2, "domain": [0.1, 0.95]}
+        number_line = {"zeroline": True, "zerolinecolor": style.MUTED, "zerolinewidth": 2, "domain": [0.05, 0.95]}
         up = style.axis(range=[-1, 1], showticklabels=False, showgrid=False) | number_line
         return style.layout(xaxis=across, yaxis=up, margin={"l": 12, "r": 12, "t": 12, "b": 40})
 

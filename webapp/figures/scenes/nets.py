@@ -38,9 +38,8 @@ class NetsScene(Scene):
     def _desired(self) -> Array:
         return self.experiment.desired_for(self.shown)
 
-    def _scores(self, weights: Floats, patterns: Floats, desired: Array) -> Floats:
+    def _scores(self, nets: Floats, desired: Array) -> Floats:
         """One neuron: n. Several: how far the row is from a mistake, so below 0 is wrong."""
-        nets = patterns @ weights.T
         if self.is_single:
             return nets[:, 0]
         if self.experiment.scheme.competes:
@@ -52,7 +51,7 @@ class NetsScene(Scene):
         """The size up to which the axis is about linear, and the size at its end."""
         every = -(-len(self.timeline.lows) // _MOST_PROBES)
         probes = [np.array(self.experiment.start, float), *((self.timeline.lows + self.timeline.highs)[::-every] / 2)]
-        largest = max(float(np.abs(self._scores(probe, self._patterns, self._desired)).max()) for probe in probes)
+        largest = max(float(np.abs(self._scores(self._patterns @ probe.T, self._desired)).max()) for probe in probes)
         one_update = float(self.experiment.gain) * (self._patterns**2).sum(axis=1)
         return float(np.median(one_update)) / 2, 1.5 * largest + 2 * float(one_update.max())
 
@@ -62,7 +61,7 @@ class NetsScene(Scene):
         return np.asarray(np.rint(shares * _TOP), int)
 
     def _heights_for(self, weights: Floats) -> Array:
-        return self._heights(self._scores(weights, self._patterns, self._desired))
+        return self._heights(self._scores(self._patterns @ weights.T, self._desired))
 
     def _traces(self) -> list[Json]:
         coordinates = np.column_stack([self.rows + 1, self._heights_for(np.array(self.experiment.start, float))])
@@ -74,12 +73,13 @@ class NetsScene(Scene):
     def _layout(self) -> Json:
         count = len(self.experiment.table)
         rim = max(0.6, count * 0.03)
-        across = style.axis(self._say("plot_row"), range=[1 - rim, count + rim], showgrid=False, tickformat="d")
-        if count <= 16:
-            across["dtick"] = 1
-        up = style.axis(self._axis_title, range=[-1.06 * _TOP, 1.06 * _TOP], domain=[0.43, 1], **self._ticks())
+        across = style.axis(range=[1 - rim, count + rim], showgrid=False, tickformat="d", tickangle=0)
+        across |= {"tickprefix": f"{self._say('plot_row')} ", "showtickprefix": "last"}
+        across |= {"dtick": 1} if count <= 6 else {"nticks": 6}
+        up = style.axis(self._axis_title, range=[-1.06 * _TOP, 1.06 * _TOP], domain=[0.42, 1], **self._ticks())
         up |= {"zeroline": True, "zerolinecolor": style.INK, "zerolinewidth": 2.5}
-        return style.layout(xaxis=across, yaxis=up, shapes=self._sides(), **self._panel.axes([0, 0.25]))
+        margin = {"l": 44, "r": 20, "t": 6, "b": 24}
+        return style.layout(xaxis=across, yaxis=up, shapes=self._sides(), margin=margin, **self._panel.axes([0, 0.27]))
 
     @property
     def _axis_title(self) -> str:
@@ -120,16 +120,17 @@ class NetsScene(Scene):
     def _members(self) -> list[Array]:
         return [np.flatnonzero(self._kinds == kind) for kind in np.unique(self._kinds)]
 
-    def _place(self, step: Step, weights: Weights) -> tuple[float, float]:
-        pattern = np.array([step.pattern], float)
-        score = self._scores(np.array(weights, float), pattern, np.array([step.desired]))
-        return step.row + 1, int(self._heights(score)[0])
+    def _place(self, step: Step, nets: Floats) -> tuple[float, float]:
+        return step.row + 1, int(self._heights(self._scores(nets[None], np.array([step.desired])))[0])
 
     def _ring(self, step: Step) -> Json:
-        return {"shapes": [plane.ring_shape(*self._place(step, step.before), radius=12)]}
+        return {"shapes": [plane.ring_shape(*self._place(step, np.array(step.nets, float)), radius=12)]}
 
     def _change(self, step: Step) -> Json:
-        old, new = self._place(step, step.before), self._place(step, step.after)
+        before = np.array(step.nets, float)
+        after, changed = before.copy(), np.flatnonzero(step.errors)
+        after[changed] = np.array([step.after[neuron] for neuron in changed], float) @ np.array(step.pattern, float)
+        old, new = self._place(step, before), self._place(step, after)
         was = plane.ring_shape(*old, radius=8) | {"line": {"color": style.MUTED, "width": 1.5, "dash": "dot"}}
         moved = [arrow(old, new) | {"standoff": 12}] if abs(new[1] - old[1]) > _TOP / 8 else []
         return {"shapes": [was, plane.ring_shape(*new, radius=12)], "annotations": moved}

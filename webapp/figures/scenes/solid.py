@@ -1,11 +1,11 @@
 """Three inputs: a box that can be turned, cut by each boundary's plane."""
 
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, cycle
 
 import numpy as np
 
-from webapp.figures import geometry, plane, regions, style
+from webapp.figures import geometry, plane, points, regions, style
 from webapp.figures.geometry import Line, Point, Polygon
 from webapp.figures.scenes.base import Scene, note
 from webapp.figures.style import Json
@@ -17,7 +17,14 @@ MOST_NEURONS_IN_SPACE = 6
 
 # The geometry is done in a cube from −1 to 1, which is what the screen shows whatever the inputs' units.
 _FACES = [(1.0, *(sign * row)) for row in np.eye(3) for sign in (1, -1)]
-_SOLID_SYMBOLS = ("square", "circle", "diamond", "cross", "square-open", "diamond-open")
+_SOLID_SYMBOLS = {
+    "square": "■",
+    "circle": "●",
+    "diamond": "◆",
+    "square-open": "□",
+    "circle-open": "○",
+    "diamond-open": "◇",
+}
 _WALL = {"showbackground": True, "backgroundcolor": style.PAPER, "gridcolor": style.LINE, "showspikes": False}
 _ARROW_LENGTH = 0.55
 
@@ -54,11 +61,16 @@ class SolidScene(Scene):
     def _half(self) -> Floats:
         return np.asarray(self._box[1] - self._middle)
 
+    @cached_property
+    def legend(self) -> list[points.Key]:
+        """Space has fewer shapes of marker than the plane."""
+        return [key._replace(glyph=glyph) for key, glyph in zip(super().legend, cycle(_SOLID_SYMBOLS.values()))]
+
     def _traces(self) -> list[Json]:
         size = style.marker_size(len(self.shown)) / 2
         dots = self._point_traces(self.shown.inputs.floats, size, type="scatter3d")
         for trace, kind in zip(dots, np.unique(self._kinds).tolist(), strict=True):
-            trace["marker"]["symbol"] = _SOLID_SYMBOLS[kind % len(_SOLID_SYMBOLS)]
+            trace["marker"]["symbol"] = list(_SOLID_SYMBOLS)[kind % len(_SOLID_SYMBOLS)]
         extra: Json = {"type": "scatter3d", "hoverinfo": "skip", "showlegend": False, "x": [], "y": [], "z": []}
         # Plotly's own cross is an emoji, which not every device has.
         cross = {"text": "×", "textposition": "middle center", "textfont": {"color": style.INK, "size": 3.4 * size}}

@@ -19,8 +19,6 @@ SENTENCES: Sentences = {
     "plot_zero_weights": N_("W = 0: no boundary yet,<br>n = 0 everywhere"),
     "plot_no_boundary": N_("w = 0: no boundary,<br>n is the same everywhere"),
     "plot_all_tied": N_("All classes tie everywhere"),
-    "plot_none_fires": N_("none fires"),
-    "plot_several_fire": N_("several fire"),
     "plot_row": N_("Row"),
     "plot_net_input": N_("Net input"),
     "plot_lead": N_("Lead over the best rival"),

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.figures import points, style
+from webapp.figures import points
 from webapp.figures.scenes import scene_for
 from webapp.lab import runs
 from webapp.lab.charts import charts_of
@@ -85,6 +85,6 @@ def _editor(run_id: str, sketch: Sketch, refusal: Refusal | None = None) -> str:
         run_id=run_id,
         sketch=sketch,
         classes=list(enumerate(points.groups(sketch.source)[0])),
-        colour=style.colour,
+        keys=points.keys(sketch.source),
         errors=field_errors(refusal or Refusal(*sketch.problems)),
     )
