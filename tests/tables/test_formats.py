@@ -117,6 +117,7 @@ def test_a_row_left_out_is_named(way, row):
         ("a,d\n12.5%,0\n50%,1", "0.125 0", "percent_read"),
         ("a,d\n-$3.50,0\n$2,1", "-3.5 0", "currency_read"),
         ("a,d\n(3.5),0\n2,1", "-3.5 0", "brackets_read"),
+        ("0,5, 1,2, 1\n1,5, 0,3, 0", "0.5 1.2 1", "decimal_comma_read"),
         ("p;q;r\nV;F;F\nF;F;V", "1 0 0", "truth_words_read"),
         ("Sí,NO,no\nno,no,si\nsí,sí,no", "1 0 0", "truth_words_read"),
         ("a,d\n?,1\n3,0\nNA,1\n4,1\n5,0", "3 0", "incomplete_rows_left_out"),
@@ -134,6 +135,8 @@ def test_what_is_assumed_about_a_value_is_noted(content, first, note):
     ("content", "code", "row", "column"),
     [
         ("a,b,d\n1,2,0\n3,4x,1\n5,6,0", "cell_not_a_number", 3, "b"),
+        ("a,b,d\ninf,2,cat\n3,4,dog\n5,6,cat", "cell_not_a_number", 2, "a"),
+        ("a,d\n#DIV/0!,cat\n3,dog\n5,cat\n6,dog", "cell_not_a_number", 2, "a"),
         ("1,2x,0\n3,4,1\n5,6,0", "cell_not_a_number", 1, "p2"),
         ("a,b,d\n1,2,0\n\n3,inf,1\n5,6,0", "cell_not_a_number", 4, "b"),
         ("a,b,d\n1,2,0\n3,1/2,1\n5,6,0", "cell_not_a_number", 3, "b"),

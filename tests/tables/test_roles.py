@@ -26,6 +26,11 @@ def counted(form, count=12):
         (counted("1,{x},{y},{d}"), ("p1", "p2"), "d", "bias_columns_left_out"),
         ("a,b,d,notes\n1,2,0,odd\n" + counted("{x},{y},{d},"), ("a", "b"), "d", "empty_columns_left_out"),
         ("a,colour,d\n" + counted("{x},c{d},{d}"), ("a",), "d", "word_columns_left_out"),
+        ("a,b,q,Seen\n" + counted("{x},{y},{d},checked"), ("a", "b"), "q", "text_columns_left_out"),
+        ("a,d,,a,d\n" + counted("{x},{d},,{y},1"), ("a",), "d", "side_columns_left_out"),
+        ("a,b,q,,rate,0.1\n1,2,0,,w0,5\n" + counted("{x},{y},{d},,,"), ("a", "b"), "q", "side_columns_left_out"),
+        ("a,b,d\n0,0,0\n0,1,1\n" + counted("{x},{d},"), ("a", "b"), "d", "incomplete_rows_left_out"),
+        (counted("84{n}302,c{d}" + ",{x}" * 5, 30), ("p1", "p2", "p3", "p4", "p5"), "d", "id_columns_left_out"),
         ("y,x1,x2\n0,0,0\n1,0,1\n1,1,0\n1,1,1", ("x1", "x2"), "y", "target_guessed"),
         ("kind,a,b\n" + counted("{d},{x},{y}"), ("a", "b"), "kind", "target_guessed"),
         ("a,kind,b\n" + counted("{x},c{d},{y}"), ("a", "b"), "kind", "target_guessed"),
@@ -44,6 +49,8 @@ def test_roles_are_guessed_and_noted(content, inputs, target, note):
     [
         rows("x0,x1,d", "0,0,0", "0,1,0", "1,0,0", "1,1,1"),
         rows("p,d", "0,1", "1,0"),
+        rows("x,y", "0.5,1", "1,0"),
+        rows("v,s,t", "0.5,2,1", "1,3,0"),
         rows("0,1", "1,0"),
         rows("0,0,1", "0,1,0", "1,0,1", "1,1,0"),
         rows("a,b,q", "0,0,1", "0,1,0", "1,0,1", "1,1,0"),
@@ -57,7 +64,7 @@ def test_roles_are_guessed_and_noted(content, inputs, target, note):
         "x1,x2,d\n" + counted("{n},{y},{d}", 30),
         rows("0,0,1", "0,1,1", "1,0,1", "1,1,1"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_columns_that_only_resemble_ids_biases_or_one_hot_stay(content):
     assert values(read(content)) == [line.replace(",", " ") for line in content.split("\n") if not line[0].isalpha()]
@@ -99,6 +106,8 @@ def test_classes_are_ordered_and_spelled_one_way(labels, classes):
 def test_a_table_needs_a_class():
     assert refusal("x1,x2,x3\n" + counted("{x},{y},{x}")).code == "no_class_column"
     assert refusal("flag,a,target\n" + counted("{d},{y},{x}")).code == "no_class_column"
+    assert refusal("x,y\n" + counted("{x},{n}7")).code == "no_class_column"
+    assert refusal("a,b,d\n" + counted("{x},{d},")).code == "no_complete_row"
     assert refusal(rows("p,d", "1,cat", "2,cat")).code == "only_one_class"
     assert refusal("p,d\n" + counted("{x},{n}", 101), target="d").code == "too_many_classes"
 

@@ -1,6 +1,7 @@
 """One column of a table: what it holds, as numbers and as labels."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -21,7 +22,6 @@ from webapp.tables.marks import Marks
 if TYPE_CHECKING:
     from webapp.tables.bulk import Texts
 
-SAMPLE_ROWS = 200
 ABSENT = -1  # the label of a row that has none
 
 
@@ -42,6 +42,7 @@ class Column:
     lines: Array
     marks: Marks
     bulk: "Texts | None" = None
+    after_gap: bool = False  # whether an empty column stands before it
     notes: set[str] = field(default_factory=set)  # codes of what was assumed in reading its numbers
 
     def says(self, pattern: re.Pattern[str]) -> bool:
@@ -87,10 +88,6 @@ class Column:
             return Kind.NUMBER
         return Kind.DATE if rows[Kind.DATE] > words else Kind.WORD if words else Kind.MISSING
 
-    @property
-    def is_numeric(self) -> bool:
-        return self.kind in (Kind.NUMBER, Kind.TRUTH)
-
     @cached_property
     def _absent(self) -> list[bool]:
         if self.kind in (Kind.WORD, Kind.TRUTH):
@@ -125,14 +122,14 @@ class Column:
         return value
 
     @cached_property
-    def _values(self) -> list[Fraction]:
+    def _distinct_numbers(self) -> Numbers:
         pairs = zip(self.distinct[0], self._absent, strict=True)
-        return [Fraction(0) if absent else self._value(text) for text, absent in pairs]
+        return Numbers.of([Fraction(0) if absent else self._value(text) for text, absent in pairs])
 
     def numbers(self) -> Numbers:
         """With 0 where a cell is missing. Refuses the first cell that is no number."""
         if self._plain is None:
-            return Numbers.of(self._values).take(self.distinct[1])
+            return self._distinct_numbers.take(self.distinct[1])
         if self._plain[2] and self.marks.decimal == ",":
             self.notes.add("decimal_comma_read")
         return self._plain[0]
@@ -141,7 +138,7 @@ class Column:
     def labels(self) -> Labels | None:
         """None if there are far more than could be classes."""
         most = 3 * limits.CLASSES  # one class may be spelled in several ways
-        if self.bulk and len(set(self.cells[: most + 50])) > most:
+        if self.bulk and len(self.cells) > 10 * most and len(set(self.cells[: most + 50])) > most:
             return None
         texts, codes = self.distinct
         if len(texts) > most:
@@ -151,7 +148,12 @@ class Column:
             if not absent:
                 values[text] = self._label_value(text) if self._truths or kind is Kind.NUMBER else None
         shown = {text: names.tidy(text) if value is None else plain(value) for text, value in values.items()}
-        keys = {text: " ".join(text.casefold().split()) if values[text] is None else shown[text] for text in shown}
+        keys = {
+            text: unicodedata.normalize("NFKC", " ".join(text.casefold().split()))
+            if values[text] is None
+            else shown[text]
+            for text in shown
+        }
         first = {key: text for text, key in reversed(keys.items())}
         numeric = None not in values.values()
         order = sorted(first, key=lambda key: values[first[key]] or 0) if numeric else sorted(first, key=_alphabetical)
@@ -162,6 +164,11 @@ class Column:
             tuple(values[first[key]] or Fraction(0) for key in order) if numeric else None,
             tuple(shown[text] for text in shown if shown[text] != shown[first[keys[text]]]),
         )
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether it holds one value or two. Its first cells mostly show that it does not, at little cost."""
+        return len(set(self.cells[:20])) < 10 and self.labels is not None and len(self.labels.classes) in (1, 2)
 
     def _label_value(self, text: str) -> Fraction | None:
         try:

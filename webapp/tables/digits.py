@@ -1,6 +1,7 @@
 """Read many plainly written decimals exactly, compiled by Numba. Libraries offer floats, or decimals that round."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 from numba import njit
@@ -16,9 +17,12 @@ _SPACE, _PLUS, _COMMA, _MINUS, _POINT, _ZERO, _LOWER_E, _UPPER_E = b" +,-.0eE"
 _TRUE_MINUS = tuple("−".encode())
 _TEN, _BASE = np.uint64(10), np.uint64(BASE)
 _OPTIONS = {"error_model": "numpy", "_nrt": False}  # nothing here allocates, so references need no counting
+_Function = TypeVar("_Function")
+_inlined: Callable[[_Function], _Function] = njit(forceinline=True, **_OPTIONS)
+_compiled: Callable[[_Function], _Function] = njit(cache=True, **_OPTIONS)
 
 
-@njit(forceinline=True, **_OPTIONS)
+@_inlined
 def _sign(data: Any, at: Any, end: Any) -> tuple[Any, int]:
     if at < end and (data[at] == _MINUS or data[at] == _PLUS):
         return at + 1, -1 if data[at] == _MINUS else 1
@@ -27,8 +31,8 @@ def _sign(data: Any, at: Any, end: Any) -> tuple[Any, int]:
     return at, 1
 
 
-@njit(forceinline=True, **_OPTIONS)
-def _digits(data: Any, at: Any, end: Any, whole: Any, count: int) -> tuple[Any, Any, int]:
+@_inlined
+def _digits(data: Any, at: Any, end: Any, whole: Any, count: Any) -> tuple[Any, Any, Any]:
     """Append a run of digits to `whole`. `count` leaves out leading zeros."""
     while at < end:
         digit = np.uint8(data[np.uint64(at)] - _ZERO)
@@ -40,7 +44,7 @@ def _digits(data: Any, at: Any, end: Any, whole: Any, count: int) -> tuple[Any, 
     return at, whole, count
 
 
-@njit(cache=True, **_OPTIONS)
+@_compiled
 def read_cells(offsets: Any, data: Any, first: int, limbs: Any, places: Any, others: Any) -> int:
     """Fill in the rows from `first` on. A cell that is no plain decimal stays 0, and is marked in `others`."""
     seen = 0
@@ -60,7 +64,7 @@ def read_cells(offsets: Any, data: Any, first: int, limbs: Any, places: Any, oth
         if at < end and (data[at] == _LOWER_E or data[at] == _UPPER_E):
             start, direction = _sign(data, at + 1, end)
             at, exponent, _ = _digits(data, start, end, np.uint64(0), 0)
-            decimals, sound = decimals - direction * np.int64(exponent), sound and 0 < at - start < 4
+            decimals, sound = decimals - direction * int(np.int64(exponent)), sound and 0 < at - start < 4
         if not sound or at < end or count > _MOST_DIGITS or abs(count - 1 - decimals) > EXPONENT:
             others[cell], seen = True, seen | OTHER
             continue

@@ -16,6 +16,7 @@ _BRACKETS = re.compile(r"(?:np\.)?array\(|[\[\]()][,;]?[ \t]*$|[\[\]()=]", re.M)
 _BRACKETED_ROW = re.compile(r"^[ \t]*(?:\w+ ?= ?)?(?:(?:np\.)?array\()?[\[(]+ *[-−+.\d][^\n]*[\])][,;]?[ \t]*$", re.M)
 _ATTRIBUTE = re.compile(r"""^@attribute\s+(?:'([^'\n]*)'|"([^"\n]*)"|(\S+))""", re.I | re.M)
 _DATA = re.compile(r"^@data[ \t]*$", re.I | re.M)
+_SPACED_COMMAS = re.compile(r"(?:[-−]?\d+,\d+, ){2,}[^,]+")  # 0,5, 1,2, 1
 _SPACED_MINUS = re.compile(r"−[ \u00a0\u2009](?=\d)")
 
 
@@ -39,4 +40,6 @@ def undress(text: str) -> str:
         return _BRACKETS.sub(" ", text)
     if mostly(lambda line: line[-1] == ";" and ";" not in line.rstrip(";")):
         return "\n".join(line.rstrip("; ") for line in text.split("\n"))
+    if mostly(_SPACED_COMMAS.fullmatch):
+        return text.replace(", ", ";")
     return _SPACED_MINUS.sub("−", text) if "−" in sample else text

@@ -23,6 +23,7 @@ _SEPARATORS = {character: separator for separator, character in CHARACTERS.items
 _EDGE_LINES = 50  # at each end of a large file, where titles and footers are looked for
 _EDGE_CHARACTERS = 3_000_000
 _BLOCK_CHARACTERS = 100_000
+_LINES_PER_ROW = 3  # empty lines count too, once there are more than doubled line ends explain
 _BLANK = " \t\n,;"
 _ONE_COLUMN = Dialect(Separator.TAB)
 
@@ -100,7 +101,8 @@ def _check_size(text: str, dialect: Dialect) -> None:
         cells = int(np.count_nonzero(filled[1:] > filled[:-1]))
     else:
         cells = int(np.count_nonzero(raw == ord(CHARACTERS[dialect.separator])))
-    sizes.check_roughly(int(np.count_nonzero(ends[1:] > ends[:-1])), cells)
+    rows = max(int(np.count_nonzero(ends[1:] > ends[:-1])), int(np.count_nonzero(ends)) // _LINES_PER_ROW)
+    sizes.check_roughly(rows, cells)
 
 
 def _with_block(text: str, dialect: Dialect) -> Grid | None:
@@ -121,7 +123,7 @@ def _with_block(text: str, dialect: Dialect) -> Grid | None:
     if lines > limits.ROWS or lines * len(rows[-2].cells) > limits.CELLS:
         _check_size(text, dialect)
     block = split_block(middle, dialect, _EDGE_LINES + 1, lines)
-    return block and Grid(rows, block, dialect.separator)
+    return Grid(rows, block, dialect.separator) if block else None
 
 
 def _repeats_a_title(rows: list[Row], head: str, middle: bytes) -> bool:

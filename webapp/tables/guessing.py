@@ -5,6 +5,7 @@ from itertools import takewhile
 import numpy as np
 
 from webapp.learning import limits
+from webapp.learning.decimals import Array
 from webapp.tables import names
 from webapp.tables.cells import Kind
 from webapp.tables.columns import Column
@@ -19,7 +20,7 @@ def guess_targets(columns: list[Column], *, spare: bool) -> list[Column]:
         columns = columns[:-1]
     if len(columns) + spare < 2:
         return []
-    outputs = [column for column in columns if column.says(names.OUTPUT) and _count(column) in (1, 2)]
+    outputs = [column for column in columns if column.says(names.OUTPUT) and column.is_binary]
     named = [column for column in columns if column.says(names.TARGET) and _could_be_class(column)]
     last = columns[-1]
     # In x1 y1 x2 y2 class, the y are coordinates.
@@ -45,10 +46,10 @@ def _by_values(columns: list[Column]) -> list[Column]:
     words = [column for column in columns if column.kind is Kind.WORD and _looks_like_class(column)]
     if words == [first] and not first.title and _count(last) > 2:
         return [first]
-    repeats_words = last.kind is Kind.WORD and _count(last) < min(len(last.cells), limits.CLASSES + 1)
+    repeats_words = last.kind is Kind.WORD and _count(last) < len(last.cells)
     if repeats_words or _looks_like_class(last) or _holds_class_numbers(last):
         return [last]
-    if (last.says(names.TARGET) or last.says(names.TARGET_LETTER)) and not _is_coordinate(last, columns):
+    if names.says_target(last.title) and not _is_coordinate(last, columns):
         return []  # the target is there, but it is a quantity
     likely = [column for column in columns if _looks_like_class(column) and not column.says(names.INPUT)]
     if len(likely) == 1:
@@ -76,7 +77,9 @@ def _could_be_class(column: Column) -> bool:
         return False
     if labels.values is None:
         return column.kind is Kind.WORD or count <= _FEW_CLASSES
-    return all(value.denominator == 1 for value in labels.values) or 2 * count <= min(len(column.cells), 20)
+    if all(value.denominator == 1 for value in labels.values):
+        return count <= max(4, 0.7 * len(column.cells)) or _holds_class_numbers(column)
+    return 2 * count <= min(len(column.cells), 20)
 
 
 def _looks_like_class(column: Column) -> bool:
@@ -86,15 +89,15 @@ def _looks_like_class(column: Column) -> bool:
 
 def _holds_class_numbers(column: Column) -> bool:
     """0, 1, 2, … or 1, 2, 3, …, or the constant of a function that is always true or always false."""
-    values = column.labels and column.labels.values
-    if not values or len(values) > limits.CLASSES:
+    labels = column.labels
+    if labels is None or not (values := labels.values) or len(values) > limits.CLASSES:
         return False
     counts = values[0] in (0, 1) and all(value == values[0] + step for step, value in enumerate(values))
-    return counts or values in ((-1,), (-1, 0, 1))
+    return counts or labels.classes in (("-1",), ("-1", "0", "1"))
 
 
-def _highs(column: Column) -> np.ndarray | None:
-    labels = column.labels
+def _highs(column: Column) -> Array | None:
+    labels = column.labels if column.is_binary else None
     if labels is None or labels.classes not in (("0", "1"), ("-1", "1")):
         return None
     return np.asarray(labels.codes == 1)
@@ -118,7 +121,7 @@ def _one_hot_ending(columns: list[Column], spare: bool) -> list[Column]:
             break
         ending = columns[-count:]
         # In a truth table, the output may simply be the opposite of the last input.
-        is_truth_table = all(_count(other) <= 2 for other in columns[:-count][-3:])
+        is_truth_table = all(other.is_binary for other in columns[:-count][-3:])
         by_chance = is_truth_table and (count == 2 or len(columns) - count < 2)
         if count > 1 and not by_chance and len(fired) > 2 and is_one_hot(ending):
             return ending

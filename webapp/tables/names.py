@@ -1,7 +1,9 @@
 """What a column's name says about it, in English, Spanish and Portuguese."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from webapp.learning.messages import Refusal
 from webapp.tables import sizes
@@ -25,17 +27,27 @@ COUNTER = re.compile(
     r"|n|no|nro|num|numero|number|i|k|row|fila|linha|item|obs|case|caso|sample|muestra|amostra|pattern|patron|padrao"
     r"|example|ejemplo|exemplo|punto|point|dato|registro|codigo|code|(?:n|no|nro|num|numero|sample) .*|.* (?:no|number)"
 )
+REMARK = re.compile(r"remarks?|comments?|comentarios?|observ(?:ations?|acion|aciones|acao|acoes)|descrip(?:tion|cion)")
 TOTAL = re.compile(r"(?:grand |sub)?(?:total|totals|totales|sum|suma|soma|mean|average|media|promedio)(?: .*)?")
 UNIT = re.compile(r"[(\[].*[)\]]|[mck]?[mgsl]|°[CF]|%|Hz|k?Pa|V|-")
 
 
 def says(pattern: re.Pattern[str], name: str) -> bool:
-    return pattern.fullmatch(" ".join(re.findall(r"[^\W_]+", fold(name[: sizes.NAME_CHARACTERS])))) is not None
+    return pattern.fullmatch(_words(name[: sizes.NAME_CHARACTERS])) is not None
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", fold(name)))
+
+
+def says_target(name: str) -> bool:
+    return says(TARGET, name) or says(TARGET_LETTER, name)
 
 
 def tidy(name: str) -> str:
     """On one line, and of a length that a page can show."""
-    name = " ".join(name.split())
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
     return name if len(name) <= sizes.NAME_CHARACTERS else name[: sizes.NAME_CHARACTERS - 1] + "…"
 
 

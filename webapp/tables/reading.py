@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from webapp.learning import limits
 from webapp.learning.decimals import Array
 from webapp.learning.messages import Message, Refusal
 from webapp.learning.table import Origin, Source, Table
@@ -31,6 +32,8 @@ def read_table(content: bytes | str, options: ReadOptions) -> Table:
 
 def build_table(sheet: Sheet, roles: Roles, options: ReadOptions) -> Table:
     _check_roles(sheet, roles, options)
+    if len(roles.inputs) > limits.INPUTS:
+        raise Refusal.of("too_many_inputs", limit=limits.INPUTS)
     used = roles.inputs + roles.targets
     rows, missing_notes = complete_rows(used)
     sources = [inputs.describe(column, rows, options) for column in roles.inputs]
@@ -60,7 +63,7 @@ def _check_roles(sheet: Sheet, roles: Roles, options: ReadOptions) -> None:
         for column in sheet.columns:
             if column.kind is Kind.NUMBER:
                 column.numbers()  # a damaged cell is the better thing to report
-        raise Refusal.of("no_class_column", "target", column=sheet.columns[-1].name)
+        raise Refusal.of("no_class_column", "target", column=sheet.columns[-1].name, limit=limits.CLASSES)
     words = [column.name for column, reason in roles.left_out.items() if reason is Reason.WORDS]
     if options.inputs is None and words and not any(column.kind is Kind.NUMBER for column in roles.inputs):
         raise Refusal.of("inputs_are_words", count=len(words), columns=names.listed(words))
@@ -94,7 +97,7 @@ def _role_notes(sheet: Sheet, roles: Roles, options: ReadOptions) -> Iterator[Me
     if options.target is None and not roles.one_hot:
         if len(roles.targets) > 1:
             yield Message.of("outputs_guessed", columns=names.listed([column.name for column in roles.targets]))
-        elif first is not sheet.columns[-1] or not (first.says(names.TARGET_LETTER) or first.says(names.TARGET)):
+        elif first is not sheet.columns[-1] or not names.says_target(first.title):
             yield Message.of("target_guessed", column=first.name, number=first.position + 1)
     for reason in Reason if roles.left_out else ():
         if left_out := [column.name for column, why in roles.left_out.items() if why is reason]:

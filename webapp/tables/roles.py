@@ -7,6 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from webapp.learning import limits
+from webapp.learning.decimals import join_limbs
 from webapp.learning.messages import Refusal
 from webapp.tables import names, sizes
 from webapp.tables.cells import Kind
@@ -24,6 +25,7 @@ class Reason(StrEnum):
     BIAS = "bias_columns_left_out"
     DATES = "date_columns_left_out"
     WORDS = "word_columns_left_out"
+    APART = "side_columns_left_out"
     TEXT = "text_columns_left_out"
     UNCHOSEN = "columns_not_chosen"
 
@@ -42,19 +44,46 @@ def assign_roles(sheet: Sheet, options: ReadOptions) -> Roles:
     if both := [column.name for column in inputs if column in targets]:
         raise Refusal.of("column_in_two_roles", "inputs", name=both[0])
     one_hot = bool(options.one_hot) and len(targets) > 1
+    apart = _beside_the_table(sheet.columns)
     if options.target is None:
-        free = [column for column in sheet.columns if column not in inputs]
-        candidates = [column for column in free if not _is_sparse(column) and not column.says(names.ID)]
-        targets = guess_targets(candidates, spare=bool(inputs))
+        free = [column for column in sheet.columns if column not in inputs and column not in apart]
+        targets = guess_targets(_candidates(free), spare=bool(inputs))
         one_hot = options.one_hot is not False and len(targets) > 1 and is_one_hot(targets)
     rest = [column for column in sheet.columns if column not in targets]
-    reasons = reasons_to_leave_out(rest, sheet.has_header, options.encode)
+    reasons = reasons_to_leave_out([c for c in rest if c not in apart], sheet.has_header, options.encode)
+    reasons |= dict.fromkeys(apart, Reason.APART)
     if options.inputs is None:
         inputs = [column for column in rest if column not in reasons]
     left_out = {column: reasons.get(column, Reason.UNCHOSEN) for column in rest if column not in inputs}
     if not sheet.has_header:
         _name_like_the_course(inputs, targets)
     return Roles(inputs, targets, one_hot, left_out)
+
+
+def _beside_the_table(columns: list[Column]) -> list[Column]:
+    """What follows an empty column: another table, or workings. A target may also be set apart so."""
+    for position, column in enumerate(columns):
+        if column.after_gap and position > 1:
+            rest = columns[position:]
+            if names.says_target(columns[position - 1].title) or all(other.missing[-1] for other in rest):
+                return rest
+    return []
+
+
+def _candidates(columns: list[Column]) -> list[Column]:
+    """Those that might be the target. One that is named so stays even if empty, and no input takes its place."""
+    named = [column for column in columns if names.says_target(column.title)]
+    named = [column for column in named if column.kind is not Kind.MISSING] or named
+    return [
+        column
+        for column in columns
+        if not column.says(names.ID) and (column in named or not (_is_sparse(column) or _is_remark(column)))
+    ]
+
+
+def _is_remark(column: Column) -> bool:
+    one_word = column.kind is Kind.WORD and column.labels is not None and len(column.labels.classes) == 1
+    return (one_word and len(column.cells) > 1) or (column.kind is Kind.WORD and column.says(names.REMARK))
 
 
 def _given(sheet: Sheet, keys: Sequence[ColumnKey] | None, setting: str) -> list[Column]:
@@ -97,7 +126,7 @@ def _by_content(column: Column, encode: bool) -> Reason | None:
     if column.kind is not Kind.WORD:
         return None
     count = len(column.labels.classes) if column.labels else limits.ROWS
-    if count > sizes.WORDS or count == len(column.cells) > 3 or count == 1:
+    if count > sizes.WORDS or count == len(column.cells) > 3 or _is_remark(column):
         return Reason.TEXT
     return None if encode else Reason.WORDS
 
@@ -112,31 +141,32 @@ def _is_id(column: Column, inputs: list[Column], has_header: bool) -> bool:
     if not (is_named or first) or not all(text.removesuffix(".0").rstrip(".").isdigit() for text in column.cells[:9]):
         return False
     numbers = column.numbers()
-    values = numbers.limbs_at(numbers.most_places)[:, 0]
-    rows, counts = len(values), numbers.most_places == 0 and values[0] <= 1 and bool((np.diff(values) == 1).all())
-    if is_named and len(column.title) != 1:
-        return (rows > 2 and len(np.unique(values)) == rows) or counts
-    others = [other for other in inputs if other is not column]
-    if not counts or rows < 3 or is_named:
-        return counts and rows > 2
+    if numbers.most_places:
+        return False
+    values = join_limbs(numbers.limbs_at(0), float)
+    rows, others = len(values), [other for other in inputs if other is not column]
+    counts = rows > 2 and values[0] <= 1 and bool((np.diff(values) == 1).all())
+    if is_named:
+        return counts or (len(column.title) != 1 and len(np.unique(values)) == rows > 2)
     # An input can run 1, 2, 3 by chance, but not for long, and not beside a truth table.
-    beside_truths = len(others) > 1 and all(other.labels and len(other.labels.classes) == 2 for other in others)
     if has_header:
-        return rows >= 20 and len(others) > 1 and not column.says(names.INPUT)
-    return rows >= 8 or (rows >= 4 and beside_truths)
+        return counts and rows >= 20 and len(others) > 1 and not column.says(names.INPUT)
+    if counts:
+        return rows >= 8 or (rows >= 4 and len(others) > 1 and all(other.is_binary for other in others))
+    # Serial numbers are long, nearly all different, and unlike the column beside them.
+    if rows < 20 or len(others) < 5 or np.median(values) < 100_000 or len(np.unique(values)) < 0.9 * rows:
+        return False
+    return not any(cell.isdigit() and len(cell) > 4 for cell in others[0].cells[:20])
 
 
 def _is_bias(column: Column, inputs: list[Column], has_header: bool) -> bool:
-    if not _is_unit(column):
-        return False
-    if column.says(names.BIAS) and len(column.cells) > 1:
-        return True
+    if column.says(names.BIAS):
+        return len(column.cells) > 1 and _is_unit(column)
     # A picture has pixels that are always on, and two patterns may well share an input.
     at_an_end = column is inputs[0] or column is inputs[-1]
-    return at_an_end and len(column.cells) > 2 and sum(map(_is_unit, inputs)) == 1
+    return at_an_end and len(column.cells) > 2 and _is_unit(column) and sum(map(_is_unit, inputs)) == 1
 
 
 def _is_unit(column: Column) -> bool:
-    if column.kind is not Kind.NUMBER or len(set(column.cells[:20])) > 2:
-        return False
-    return column.labels is not None and column.labels.classes in (("1",), ("-1",))
+    labels = column.labels if column.kind is Kind.NUMBER and column.is_binary else None
+    return labels is not None and labels.classes in (("1",), ("-1",))

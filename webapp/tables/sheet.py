@@ -6,7 +6,7 @@ from webapp.learning.decimals import Array
 from webapp.learning.messages import Message
 from webapp.tables import names, sizes
 from webapp.tables.cells import Kind
-from webapp.tables.columns import SAMPLE_ROWS, Column
+from webapp.tables.columns import Column
 from webapp.tables.grid import Grid, is_workbook, read_grid
 from webapp.tables.layout import lay_out
 from webapp.tables.marks import Marks, evidence
@@ -14,6 +14,7 @@ from webapp.tables.options import ReadOptions
 from webapp.tables.turning import looks_turned, turn
 
 _BULK_ROWS = 30  # from here on, Arrow's cost for each column pays off
+_SAMPLE_CELLS = 4_000  # which show the decimal mark
 _BULK_CELLS = 2_000
 
 
@@ -40,10 +41,11 @@ def open_sheet(grid: Grid, options: ReadOptions, *, quick: bool) -> Sheet:
         grid = turn(grid)
     layout = lay_out(grid, options.header)
     titles = list(map(names.tidy, layout.header or [""] * len(layout.columns)))
-    samples = [list(dict.fromkeys(cells[:SAMPLE_ROWS])) for cells in layout.columns]
+    samples = [list(dict.fromkeys(cells[: _SAMPLE_CELLS // len(titles) + 10])) for cells in layout.columns]
     shown = list(map(evidence, samples))
     in_table = frozenset[str]().union(*shown)
-    columns = []
+    columns: list[Column] = []
+    gap = False
     for title, cells, sample, own in zip(titles, layout.columns, samples, shown, strict=True):
         marks = Marks.of(sample, own or in_table, options.decimal, grid.separator)
         column = Column(len(columns), title, title, cells, layout.lines, marks)
@@ -52,7 +54,9 @@ def open_sheet(grid: Grid, options: ReadOptions, *, quick: bool) -> Sheet:
 
             column.bulk = cells if isinstance(cells, Texts) else Texts(cells)
         if title or any(sample) or column.kind is not Kind.MISSING:
+            column.after_gap = gap
             columns.append(column)
+        gap = bool(columns) and columns[-1] is not column
     for column, name in zip(columns, names.unique([c.title or f"#{c.position + 1}" for c in columns]), strict=True):
         column.name = name
     return Sheet(columns, layout.lines, layout.header is not None, grid.notes + layout.notes)

@@ -13,7 +13,6 @@ from webapp.tables.cells import Kind, fold, kind_of, quoted, truth_values
 from webapp.tables.columns import Column, Labels
 
 _CONSTANTS = {"0": ("0", "1"), "1": ("0", "1"), "-1": ("-1", "1")}
-_LONE_AMONG = 10  # rows for each class, from which a class of one row is worth a note
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def _one_column(column: Column, rows: Array, is_split: bool) -> Targets:
     notes = []
     if labels.merged:
         notes.append(Message.of("spellings_merged", column=column.name, names=names.listed(labels.merged)))
-    if lone and len(classes) > 2 and len(codes) >= _LONE_AMONG * (len(classes) - len(lone)) > 0 and not is_split:
+    if 0 < len(lone) < len(classes) - len(lone) and not is_split:
         notes.append(Message.of("lone_classes", count=len(lone), names=names.listed(lone)))
     return Targets(codes[:, None], (column.name,), classes, notes=notes)
 

@@ -52,7 +52,7 @@ def _read(workbook: CalamineWorkbook, key: ColumnKey | None) -> Worksheet:
 
 
 def _worksheet(sheet: CalamineSheet, titles: tuple[str, ...]) -> Worksheet:
-    cells = sheet.to_python(preserve_errors=True)
+    cells: list[list[Any]] = sheet.to_python(preserve_errors=True)
     first_line = sheet.start[0] + 1 if sheet.start else 1
     _check_lost_points(cells[:_SAMPLE_ROWS], first_line)
     notes, rounded, rows = [], [0], []

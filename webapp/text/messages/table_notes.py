@@ -35,6 +35,7 @@ SENTENCES = {
     "bias_columns_left_out": N_("Left out, as a constant bias input, since the neuron has its own bias: %(columns)s."),
     "date_columns_left_out": N_("Left out, as dates or times: %(columns)s."),
     "word_columns_left_out": N_("Left out, as words that were not encoded: %(columns)s."),
+    "side_columns_left_out": N_("Left out, as standing beside the table after an empty column: %(columns)s."),
     "text_columns_left_out": N_("Left out, as names or free text: %(columns)s."),
     "columns_not_chosen": N_("Left out, as neither input nor target: %(columns)s."),
     "truth_words_read": N_("True and yes were read as 1, and false and no as 0, in: %(columns)s."),
@@ -55,6 +56,6 @@ SENTENCES = {
     "output_recoded": N_("In “%(column)s”, “%(low)s” is the low output and “%(high)s” the high one."),
     "one_against_the_rest": N_("“%(name)s” is the high class, against: %(names)s."),
     "test_columns_by_position": N_("The columns were matched by position: %(columns)s."),
-    "iris_credit": N_("Iris flowers measured by Edgar Anderson and published by R. A. Fisher (1936), in centimetres."),
+    "iris_credit": N_("Iris data from R. A. Fisher, “The use of multiple measurements in taxonomic problems” (1936)."),
     "generated_data": N_("These data are generated, not measured."),
 }

@@ -80,8 +80,9 @@ SENTENCES = {
     "no_such_class": N_("There is no class “%(name)s”. The classes are: %(names)s."),
     "column_in_two_roles": N_("Column “%(name)s” is given twice. Each column has one role."),
     "no_class_column": N_(
-        "No column looks like a class, not even the last, “%(column)s”. Choose the target. If these are points to "
-        "classify, train first and then use them as a test table."
+        "No column looks like a class, not even the last, “%(column)s”: a target holds a few labels, %(limit)s at "
+        "the most. Choose the target. If these are points to classify, train first and then use them as a test "
+        "table."
     ),
     "no_target_chosen": N_("Choose a column as the target."),
     "no_input_column": N_("No column is left as an input. Choose at least one."),
