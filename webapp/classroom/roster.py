@@ -1,0 +1,167 @@
+"""Find the students in a grid of text, as a registrar, Moodle or Canvas lists them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from webapp.classroom import limits
+from webapp.classroom.forms import one_line
+from webapp.learning.messages import Message, Refusal
+
+Rows = Sequence[Sequence[str]]
+
+# Headings as `folded` writes them. Of several columns that could hold the number, the earliest here is taken.
+_NUMBER = (
+    *("sisuserid", "idnumber", "numerodeid", "studentnumber", "studentno", "studentid", "numerodeestudiante"),
+    *("codigo", "codigoestudiante", "codigodeestudiante", "codigodelestudiante", "cod", "code", "matricula"),
+    *("carnet", "carne", "legajo", "nia", "niu", "cedula", "documento", "identificacion", "dni", "rut"),
+    *("sisloginid", "id", "number", "numero", "num", "nro", "no", "n"),
+)
+_EMAIL = ("email", "emailaddress", "mail", "correo", "correoelectronico", "direcciondecorreo", "correoinstitucional")
+_WHOLE_NAME = (
+    *("fullname", "student", "studentname", "nombrecompleto", "estudiante", "alumno", "alumna", "alumnoa"),
+    *("apellidosynombres", "apellidosynombre", "nombresyapellidos", "nombreyapellidos", "nombreyapellido"),
+    *("apellidoynombre", "nombredelestudiante", "nombredelalumno"),
+)
+_NAME_PARTS = (
+    *("name", "firstname", "givenname", "nombre", "nombres", "primernombre", "segundonombre"),
+    *("lastname", "surname", "familyname", "apellido", "apellidos"),
+    *("primerapellido", "apellidopaterno", "apellido1", "segundoapellido", "apellidomaterno", "apellido2"),
+)
+_SECTION = ("section", "seccion", "group", "grupo")
+_NOT_STUDENTS = ("pointspossible", "puntosposibles", "studenttest", "teststudent")  # rows that Canvas adds
+_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+_ROWS_ABOVE_HEADER = 20
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    number: str
+    email: str = ""
+    section: str = ""
+    canvas_id: str = ""
+    canvas_login: str = ""
+
+
+@dataclass(frozen=True)
+class Roster:
+    entries: tuple[Entry, ...]
+    notes: tuple[Message, ...]
+
+
+@dataclass(frozen=True)
+class _Columns:
+    name: Sequence[int]
+    number: int
+    email: int | None = None
+    section: int | None = None
+    canvas_id: int | None = None
+    canvas_login: int | None = None
+
+    def entry(self, row: Sequence[str]) -> Entry:
+        name = " ".join(filter(None, (row[column] for column in self.name)))
+        others = (self.email, self.section, self.canvas_id, self.canvas_login)
+        return Entry(name, row[self.number], *("" if column is None else row[column] for column in others))
+
+
+def folded(text: str) -> str:
+    """Letters and digits alone, without case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def number_key(number: str) -> str:
+    """What 0012345, 12.345 and 12345.0 have in common: spreadsheets drop zeros and add marks."""
+    key = folded(re.sub(r"^(\d+)[.,]0$", r"\1", number.strip()))
+    return key.lstrip("0") or key[:1]
+
+
+def read_roster(grid: Rows) -> Roster:
+    if len(grid) > limits.STUDENTS + _ROWS_ABOVE_HEADER:
+        raise Refusal.of("course_full", limit=limits.STUDENTS)
+    width = min(max(map(len, grid), default=0), 200)  # a gradebook's marks follow the columns that matter
+    rows = [
+        [one_line(cell)[: limits.LINE_CHARACTERS] for cell in row[:width]] + [""] * (width - len(row)) for row in grid
+    ]
+    for place, row in enumerate(rows[:_ROWS_ABOVE_HEADER]):
+        body = rows[place + 1 :]
+        if columns := _named_columns(row, body):
+            note = Message.of("roster_number_column", column=row[columns.number])
+            return _roster(columns, [line for line in body if line != row], note)
+    columns = _guessed_columns(rows)
+    return _roster(columns, rows, Message.of("roster_number_guessed", column=columns.number + 1))
+
+
+def _named_columns(header: Sequence[str], body: Rows) -> _Columns | None:
+    headings = [folded(cell) for cell in header]
+
+    def find(names: Sequence[str]) -> list[int]:
+        found = (headings.index(name) for name in names if name in headings)
+        return [column for column in found if any(row[column] for row in body)]
+
+    def first(*names: str) -> int | None:
+        return next(iter(find(names)), None)
+
+    name = find(_WHOLE_NAME)[:1] or find(_NAME_PARTS)
+    if not name:
+        return None
+    # A column that counts the rows is the student number only if nothing else could be.
+    numbers = sorted(find(_NUMBER), key=lambda column: _counts_rows(body, column))
+    if not numbers or _counts_rows(body, numbers[0]):
+        unnamed = [column for column in _numbered(body) if column not in name]
+        numbers = unnamed if len(unnamed) == 1 else [] if unnamed else numbers or find(_EMAIL)
+    if not numbers:
+        raise Refusal.of("roster_needs_headings")
+    canvas_id = first("id") if {"sisuserid", "sisloginid"} & set(headings) else None
+    return _Columns(name, numbers[0], first(*_EMAIL), first(*_SECTION), canvas_id, first("sisloginid"))
+
+
+def _guessed_columns(rows: Rows) -> _Columns:
+    numbers = _numbered(rows)
+    columns = range(len(rows[0]) if rows else 0)
+    emails = [column for column in columns if _mostly(rows, column, "@")]
+    name = [column for column in columns if _mostly(rows, column, r"[^\W\d]{2}") and column not in numbers + emails]
+    if len(numbers) != 1 or not name:
+        raise Refusal.of("roster_needs_headings")
+    return _Columns(name, numbers[0], next(iter(emails), None))
+
+
+def _numbered(rows: Rows) -> list[int]:
+    """The columns that could hold student numbers: mostly one word with three digits or more, and seldom repeated."""
+    return [
+        column
+        for column in range(len(rows[0]) if rows else 0)
+        if _mostly(rows, column, r"^(?=(\D*\d){3})[\w.-]+$")
+        and 2 * len({row[column] for row in rows}) > len(rows)
+        and not _counts_rows(rows, column)
+    ]
+
+
+def _mostly(rows: Rows, column: int, pattern: str) -> bool:
+    return 2 * sum(bool(re.search(pattern, row[column])) for row in rows) > len(rows)
+
+
+def _counts_rows(rows: Rows, column: int) -> bool:
+    numbers = [row[column] for row in rows if row[column].isdigit()]
+    return bool(numbers) and numbers == [str(number) for number in range(1, len(numbers) + 1)]
+
+
+def _roster(columns: _Columns, rows: Rows, note: Message) -> Roster:
+    entries: dict[str, Entry] = {}
+    left_out = []
+    for row in rows:
+        entry = columns.entry(row)
+        if folded(entry.name) in _NOT_STUDENTS:
+            continue
+        if _ROUNDED.fullmatch(entry.number):
+            raise Refusal.of("roster_number_rounded", name=entry.name, number=entry.number)
+        if not (entry.name and number_key(entry.number)):
+            left_out.append(next(filter(None, (entry.name, *row)), ""))
+        elif (other := entries.setdefault(number_key(entry.number), entry)).name != entry.name:
+            raise Refusal.of("roster_number_twice", number=entry.number, first=other.name, second=entry.name)
+    if not entries:
+        raise Refusal.of("roster_needs_headings")
+    left_out = list(filter(None, left_out))
+    skipped = (Message.of("roster_rows_left_out", count=len(left_out), rows=left_out[:5]),) if left_out else ()
+    return Roster(tuple(entries.values()), (note, *skipped))
