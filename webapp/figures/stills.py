@@ -36,11 +36,11 @@ def still(scene: Scene, picture: Json, overlay: Json | None = None) -> Json:
     if "z" in places:
         traces = [trace | places if trace.get("uid") == "wrong" else trace for trace in traces]
     else:
-        traces.append(crosses(places["x"], places["y"], points[0]["marker"]["size"]))
+        traces.append(_crosses(places["x"], places["y"], points[0]["marker"]["size"]))
     return {"data": traces, "layout": figure["layout"] | drawn}
 
 
-def crosses(x: list[float], y: list[float], size: float) -> Json:
+def _crosses(x: list[float], y: list[float], size: float) -> Json:
     """Marks for the misclassified points, whose own markers have this size."""
     pen = {"color": style.INK, "width": 2 if size > 13 else 1}
     marker = {"symbol": "x-thin", "size": size, "line": pen}

@@ -26,7 +26,7 @@ from webapp.learning.table import Table
 from webapp.learning.training import train_quickly
 
 Weight = Annotated[Exact, Field(ge=-3, le=3)]
-Position = Annotated[int, Field(ge=0)]
+Position = Annotated[int, Field(ge=1)]
 
 _SLIDES_START = ("1.5", "0.5", "1.5")
 _THREE_CLASSES = Table.from_rows([(0, 2), (2, 1), (0, 0), (1, 2), (2, -1), (-1, -1)], [0, 1, 2, 0, 1, 2], "ABC")
@@ -37,7 +37,7 @@ class Moment:
     """A step of a run, which the lesson's slider reached at `position` of `positions`."""
 
     run: Run
-    step: Step | None
+    step: Step
     position: int
     positions: int
     figure: Json
@@ -45,8 +45,8 @@ class Moment:
     @classmethod
     def among(cls, run: Run, steps: list[Step], position: int, language: str) -> Self:
         position = min(position, len(steps))
-        step = steps[position - 1] if position else None
-        return cls(run, step, position, len(steps), still_at(run, step.number if step else 0, language))
+        step = steps[position - 1]
+        return cls(run, step, position, len(steps), still_at(run, step.number, language))
 
     @property
     def reinforced(self) -> int:

@@ -111,7 +111,7 @@ def _retrain(content: bytes, trainer: Callable[[Experiment], Run | None]) -> Run
 
 def _with_path(problem: Problem) -> Problem:
     path = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in problem.where)
-    return Problem(problem.message, (path[1:].encode(errors="replace").decode(),) if path else ())
+    return Problem(problem.message, (path[1:],) if path else ())
 
 
 def _unpacked(content: bytes, most: int) -> bytes:
@@ -124,10 +124,11 @@ def _json_object(content: bytes) -> dict[str, Any]:
         if len(text) > sizes.UNPACKED_BYTES or sum(map(text.count, b",[{")) > limits.FILE_VALUES:
             raise Refusal.of("experiment_too_large", megabytes=sizes.UNPACKED_BYTES // 10**6, values=limits.FILE_VALUES)
         values = json.loads(text, parse_float=str)
+        json.dumps(values, ensure_ascii=False).encode()  # JSON can spell half a surrogate pair, which is not text
     except json.JSONDecodeError as error:
         code = "experiment_broken_off" if is_experiment_file(content) else "not_an_experiment_file"
         raise Refusal.of(code, line=error.lineno) from None
-    except UnicodeDecodeError:
+    except UnicodeError:
         raise Refusal.of("experiment_not_utf8" if is_experiment_file(content) else "not_an_experiment_file") from None
     except (ValueError, RecursionError, zlib.error):
         values = None

@@ -11,25 +11,24 @@ from webapp.learning.settings import Scheme
 from webapp.text.language import translations
 from webapp.text.messages import say
 
-PAGE_CHARACTERS = 105
+PAGE_CHARACTERS = 100
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[a4paper,margin=18mm]{geometry}
 \usepackage{longtable}
 \setlength{\parindent}{0pt}
 \setlength{\tabcolsep}{4pt}
+\renewcommand{\arraystretch}{1.15}
 \begin{document}
 """
 _LONGEST_WORD = 25
-_GREEK = (
-    "αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu µmu νnu ξxi πpi ρrho σsigma "
-    "τtau υupsilon φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega"
-)
-_MATHS = {entry[0]: f"\\{entry[1:]}" for entry in _GREEK.split()} | {
-    **{"<": "<", ">": ">", "|": "|", "\\": r"\backslash", "{": r"\{", "}": r"\}", "~": r"\sim", "−": "-"},
-    **{"°": r"^\circ", "²": "^2", "³": "^3", "º": "^o", "ª": "^a", "×": r"\times", "±": r"\pm", "·": r"\cdot"},
-    **{"≤": r"\le", "≥": r"\ge", "…": r"\ldots"},
-}
+# Each entry is a character, then how it is written in mathematics.
+_SYMBOLS = r"""
+    α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda μ\mu µ\mu ν\nu ξ\xi π\pi
+    ρ\rho σ\sigma τ\tau υ\upsilon φ\varphi χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Φ\Phi
+    Ψ\Psi Ω\Omega << >> || \\backslash {\{ }\} ~\sim −- °^\circ ²^2 ³^3 º^o ª^a ×\times ±\pm ·\cdot ≤\le ≥\ge …\ldots
+"""
+_MATHS = {entry[0]: entry[1:] for entry in _SYMBOLS.split()}
 _SPECIAL = (
     {character: f"${maths}$" for character, maths in _MATHS.items()}
     | {character: f"\\{character}" for character in "#%&_"}
@@ -54,7 +53,7 @@ def _character(character: str) -> str:
         return _SPECIAL[character]
     if character.isascii() and character.isprintable():
         return character
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and letter.isalpha() and len(accents) == 1 and accents[0] in _ACCENTS:
         dotless = r"\i" if letter == "i" else letter
         return f"\\{_ACCENTS[accents[0]]}{{{dotless}}}"
@@ -102,7 +101,7 @@ def _line(cells: list[str]) -> str:
 def _alignment(column: Column, width: int) -> str:
     # Letters, and above all their codes, take more room than digits.
     if width > WIDEST_CELL or (column.holds is Holds.CLASS and width > 3):
-        return f"p{{{min(width, WIDEST_CELL) * 0.55 + 0.5:.1f}em}}"
+        return f"p{{{min(0.6 * width, 0.5 * WIDEST_CELL) + 0.6:.1f}em}}"
     return "r"
 
 

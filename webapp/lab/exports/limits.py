@@ -11,8 +11,8 @@ FILE_VALUES = 1_000_000  # JSON values in an experiment file; a whole row is one
 NAME_CHARACTERS = 200
 NOTE_CHARACTERS = 1_000
 
-REPORT_ROWS = 60  # of the table of patterns
-REPORT_COLUMNS = 12
+REPORT_ROWS = 32  # of the table of patterns
+REPORT_COLUMNS = 8
 REPORT_WEIGHTS = 700
 
 

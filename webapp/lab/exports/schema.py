@@ -41,7 +41,7 @@ Listed = Annotated[list[Text] | list[Whole], Field(max_length=100)]
 
 class _Note(Model):
     code: Text
-    params: Annotated[dict[Text, Text | Whole | Listed], Field(max_length=10)] = {}
+    params: Annotated[dict[Text, Text | Whole | Listed], Field(max_length=10)]
 
     def can_be_said(self) -> bool:
         """A later release may write notes for which this one has no sentence."""

@@ -41,6 +41,6 @@ def open_in_lab(name: str) -> ResponseReturnValue:
     if not isinstance(controls, Training):
         abort(404)
     shown = controls.show(language())
-    step = shown.step.number if isinstance(shown, Moment) and shown.step else None
+    step = shown.step.number if isinstance(shown, Moment) else None
     run_id = lab().links.save_run(controls.run(), coursework=is_coursework())
     return go_to(url_for("runs.show", run_id=run_id, step=step))

@@ -1,0 +1,40 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import assert_accessible
+
+SHAPES = "() => JSON.stringify(document.getElementById('lesson-figure').layout.shapes)"
+
+
+def test_a_reader_solves_xor_and_answers_the_question(page):
+    page.goto("/lessons/xor")
+    page.wait_for_selector("#lesson-figure[data-drawn]")
+    before = page.evaluate(SHAPES)
+    expect(page.locator("#slider-b2")).to_be_disabled()
+    page.get_by_role("radio", name="3", exact=True).check()
+    expect(page.locator("#slider-b2")).to_be_enabled()
+    page.locator("#slider-b2").focus()
+    for _ in range(6):
+        page.keyboard.press("ArrowRight")
+    expect(page.locator("#second-line .reading")).to_have_text("−1.8")
+    expect(page.locator("#shown")).to_contain_text("Every pattern is on its own side")
+    page.wait_for_function(f"before => ({SHAPES})() !== before", arg=before)
+
+    for answer, feedback in (("not separable", "Not quite"), ("Nothing yet", "That’s it")):
+        page.get_by_role("radio", name=answer).check()
+        page.get_by_role("button", name="Check my answer").click()
+        expect(page.locator("#feedback")).to_contain_text(feedback)
+    assert_accessible(page)
+
+
+def test_a_reader_steps_in_spanish_and_opens_that_step_in_the_lab(new_page):
+    page = new_page("phone", locale="es")
+    page.goto("/lessons/reinforcement")
+    page.get_by_role("radio", name="1", exact=True).check()
+    expect(page.locator("#epochs")).to_have_text("3")
+    for _ in range(3):
+        page.get_by_role("button", name="Paso siguiente").click()
+    expect(page.locator("#controls .reading")).to_have_text("2 / 2")
+    page.get_by_role("button", name="Abrir esto en el laboratorio").click()
+    expect(page).to_have_url(re.compile(r"/r/.*step=5"))
