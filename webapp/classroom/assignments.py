@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from webapp.classroom import limits, times
 from webapp.classroom.forms import Form, Reader
 from webapp.classroom.marks import ChangeKind, Keep
-from webapp.classroom.variants import OWN_RUN, Words
+from webapp.classroom.variants import OWN_RUN, VARIED_RUN, Words
 from webapp.exercises.kinds.trace import Trace
 from webapp.exercises.registry import KINDS
 from webapp.lab.lab import Lab
@@ -105,7 +105,8 @@ def add_question(database: Database, assignment: Assignment, form: Form) -> None
 
 def add_run(lab: Lab, assignment: Assignment, run_id: str, form: Form) -> None:
     variant = Trace.from_run(lab.links.open_run(run_id)).to_json()
-    _add(lab.database, assignment, Reader(form), Question(kind=OWN_RUN, run_id=run_id, variant=variant))
+    kind = VARIED_RUN if form.get("varied") else OWN_RUN
+    _add(lab.database, assignment, Reader(form), Question(kind=kind, run_id=run_id, variant=variant))
 
 
 def _read_wording(reader: Reader, question: Question) -> tuple[str, int]:
