@@ -56,7 +56,7 @@ async function sendLine(line) {
   if (sending) return;
   sending = true;
   while (waitingLine) {
-    const values = { line: waitingLine };
+    const values = { line: waitingLine.join(" ") };
     waitingLine = undefined;
     await Promise.allSettled([post(values), new Promise((resolve) => setTimeout(resolve, DRAG_PAUSE))]);
   }

@@ -12,6 +12,8 @@ from webapp.figures.style import Json
 from webapp.learning.decimals import Array, Decimals, Floats
 from webapp.learning.table import Table
 
+OPACITY = 0.18
+
 
 def flat(table: Table) -> Table:
     """A table of one input lies along p2 = 0."""
@@ -46,7 +48,7 @@ def inks(table: Table, answers: Array) -> list[str]:
 def filled(regions: Mapping[str, list[Polygon]]) -> list[Json]:
     """One shape for each colour, so that no seam shows between its polygons. One inside another is a hole."""
     return [
-        plane.region_shape([], style.tint(ink, 0.16), path="".join(map(geometry.path, polygons)))
+        plane.region_shape([], style.tint(ink, OPACITY), path="".join(map(geometry.path, polygons)))
         for ink, polygons in regions.items()
         if polygons
     ]

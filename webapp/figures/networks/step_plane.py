@@ -44,12 +44,13 @@ def region_figure(table: Table, network: StepNetwork, wrong: Array, mark_size: f
     figure = planes.points_figure(table)
     shapes = _regions(table, network, view)
     if _has_lines(table, network):
-        shapes += planes.line_shapes(view, lines, 2 if len(lines) <= 4 else 1 if len(lines) <= 16 else 0.3)
+        width = 2 if len(lines) <= 4 else 1 if len(lines) <= 16 else 0.3
+        shapes += planes.line_shapes(view, lines, width / 2 if mark_size else width)
     size = mark_size or style.marker_size(len(table))
     for trace, kind in zip(figure["data"], np.unique(points.groups(table)[1]).tolist(), strict=False):
         trace["marker"] = style.marker(kind, size)
     across, up = planes.flat(table).inputs.floats[wrong].T.tolist()
-    cross = {"symbol": "x-thin", "size": size * 1.15, "line": {"color": style.INK, "width": 1 + size / 12}}
+    cross = {"symbol": "x-thin", "size": size * 1.15, "line": {"color": style.INK, "width": 0.5 + size / 10}}
     figure["data"].append(
         {"x": across, "y": up, "mode": "markers", "marker": cross, "showlegend": False, "hoverinfo": "skip"}
     )
@@ -72,7 +73,8 @@ def input_plane(table: Table, network: StepNetwork, row_numbers: Array, wrong: A
     kinds = points.groups(table.take(shown))[1]
     for trace, kind in zip(figure["data"], np.unique(kinds), strict=False):
         trace["customdata"] = row_numbers[shown][kinds == kind].tolist()
-    figure["layout"]["shapes"].append(plane.ring_shape(*places[row].tolist(), radius=style.marker_size(len(table)) + 2))
+    x, y = places[row].tolist()
+    figure["layout"]["shapes"].append(plane.ring_shape(x, y, radius=style.marker_size(len(table)) + 2))
     taken = list(map(tuple, places.tolist())) if len(table) <= 64 else []
     handles = _handles(network, view, taken) if network.sizes[1] <= MOST_HANDLES and _has_lines(table, network) else []
     if len(network.layers) > 1 and network.sizes[1] <= 3 and len(table) <= 16:
@@ -98,8 +100,9 @@ def hidden_plane(table: Table, network: StepNetwork, hidden: Array, row: int) ->
         rows = np.flatnonzero((hidden == corner).all(axis=1))
         listed = (f"({', '.join(map(numbers.short, pattern))})" for pattern in table.inputs.rows(rows[:3]))
         text = "<br>".join(listed) if len(rows) <= 3 and table.inputs.columns <= 3 else f"× {len(rows)}"
-        side = {"yanchor": "bottom", "yshift": 20} if corner[1] else {"yanchor": "top", "yshift": -20}
-        figure["layout"]["annotations"].append(style.label(*corner.tolist(), text, **side))
+        x, y = corner.tolist()
+        side: Json = {"yanchor": "bottom", "yshift": 20} if y else {"yanchor": "top", "yshift": -20}
+        figure["layout"]["annotations"].append(style.label(x, y, text, **side))
     return figure
 
 
@@ -192,11 +195,13 @@ def _handles(network: StepNetwork, view: View, taken: list[Point]) -> list[Handl
 
 
 def _cell_labels(view: View, lines: Sequence[Line], taken: Sequence[Point]) -> list[Json]:
-    labels = []
+    labels, edges = [], filter(None, (geometry.segment(view.corners, line) for line in lines))
+    taken = [*taken, *(geometry.between(*ends, share / 12) for ends in edges for share in range(13))]
     for polygon, fired in cells(view.corners, lines):
         area, centre = geometry.area_and_centre(polygon)
         if area > 0.05 * view.width * view.height:
-            places = [centre, *(geometry.between(centre, corner, share) for share in (0.3, 0.5) for corner in polygon)]
+            places = [geometry.between(centre, corner, share) for share in (0, 0.3, 0.45, 0.6) for corner in polygon]
             text = f"<i>h</i> = ({', '.join(str(int(output)) for output in fired)})"
-            labels.append(style.label(*_roomiest(view, places, taken, 0.2), text, style.MUTED))
+            x, y = _roomiest(view, places, taken, 0.15)
+            labels.append(style.label(x, y, text, style.MUTED))
     return labels

@@ -16,9 +16,9 @@ from webapp.learning.decimals import Array
 from webapp.learning.messages import Refusal
 from webapp.learning.networks import limits
 from webapp.learning.networks.cuts import Cutter
-from webapp.learning.networks.step import StepNetwork, count_weights, output_neurons
-from webapp.learning.numbers import Vector
-from webapp.learning.proofs import Inseparable, Separable, Split
+from webapp.learning.networks.step import StepNetwork, output_neurons
+from webapp.learning.numbers import Vector, Weights
+from webapp.learning.proofs import Inseparable, Proof, Separable, Split
 from webapp.learning.table import Table
 
 _NAMED_ROWS = 12
@@ -47,26 +47,40 @@ def construct(table: Table, progress: Callable[[int, int], None] = lambda *_: No
     check_classes(table)
     table = table.take(_distinct_rows(table))
     deadline = time.monotonic() + separability.SECONDS
-    left = np.arange(len(table))
     proof = separability.decide(_split(table), deadline)
     if isinstance(proof, Separable):
         return StepNetwork(((proof.weights,),))
     if len(table) > limits.CONSTRUCT_ROWS or table.inputs.columns > limits.CONSTRUCT_INPUTS:
         raise Refusal.of("construct_table_too_large", rows=limits.CONSTRUCT_ROWS, inputs=limits.CONSTRUCT_INPUTS)
-    cutter, hidden = Cutter(table), list[Vector]()
+    room = min(limits.NEURONS, (limits.WEIGHTS - 1) // (table.inputs.columns + 2))
+    hidden = None
+    # Cutting off one class alone encloses the other in a convex region: the plainer picture, where it works.
+    for labels in ((0, 1), (1,), (0,)):
+        most = len(hidden) if hidden else room
+        hidden = _hidden_layer(table, proof, Cutter(table, labels), most, deadline, progress) or hidden
+    if hidden is None:
+        raise Refusal.of("construct_needs_too_many", limit=room)
+    fires = table.patterns.comparable_nets(hidden) >= 0
+    return StepNetwork((hidden, (_output_neuron(fires, table.labels),)))
+
+
+def _hidden_layer(
+    table: Table, proof: Proof, cutter: Cutter, most: int, deadline: float, progress: Callable[[int, int], None]
+) -> Weights | None:
+    """None if it takes more than `most` neurons, or if the cutter finds nothing to cut."""
+    left, hidden = np.arange(len(table)), list[Vector]()
     while not isinstance(proof, Separable):
         conflict = left[list(proof.witness)] if isinstance(proof, Inseparable) else left
         # While every row of the conflict remains, so does the conflict: there is no need to ask again.
         while np.isin(conflict, left).all():
-            _check_room(table.inputs.columns, len(hidden) + 2)
             neuron, cut = cutter.best(left)
+            if len(hidden) + 2 > most or not cut.any():
+                return None
             hidden.append(neuron)
             left = left[~cut]
             progress(len(table) - len(left), len(table))
         proof = separability.decide(_split(table.take(left)), deadline)
-    hidden.append(proof.weights)
-    fires = table.patterns.comparable_nets(hidden) >= 0
-    return StepNetwork((tuple(hidden), (_output_neuron(fires, table.labels),)))
+    return (*hidden, proof.weights)
 
 
 def duties(network: StepNetwork, table: Table) -> list[Duty]:
@@ -80,11 +94,6 @@ def duties(network: StepNetwork, table: Table) -> list[Duty]:
 
 def _split(table: Table) -> Split:
     return Split(table.patterns, table.labels == 1)
-
-
-def _check_room(inputs: int, neurons: int) -> None:
-    if neurons > limits.NEURONS or count_weights((inputs, neurons, 1)) > limits.WEIGHTS:
-        raise Refusal.of("construct_needs_too_many", limit=neurons - 1)
 
 
 def _distinct_rows(table: Table) -> Array:

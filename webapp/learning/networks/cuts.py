@@ -4,7 +4,7 @@ Floats search for a good direction. The neuron is then rounded to few digits, an
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -21,9 +21,10 @@ _LARGEST_WEIGHTS = (1, 2, 3, 5, 10, 30, 100, 1_000, 10**5, 10**9)
 
 
 class Cutter:
-    """For a table without repeated patterns."""
+    """For a table without repeated patterns. It cuts off only rows of the classes in `labels`."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, labels: Sequence[int]) -> None:
+        self._labels = labels
         self._high, self._unit = table.labels == 1, 10**table.inputs.places
         self._random = np.random.RandomState(0)
         # Columns are compared by their ranges, and written in powers of ten near those.
@@ -40,7 +41,10 @@ class Cutter:
         self._used = np.empty((0, table.inputs.columns))
 
     def best(self, rows: Array) -> tuple[Vector, Array]:
-        """A neuron for these rows, which hold both classes, and which of them it cuts off: at least one."""
+        """A neuron for these rows, which hold both classes, and which of them it cuts off.
+
+        If it may cut off either class, that is at least one row.
+        """
         direction, hoped = self._search(self._points[rows], self._high[rows])
         self._used = np.vstack([self._used[-8:], direction])
         best: tuple[Vector, Array] = ((), np.zeros(len(rows), bool))
@@ -52,7 +56,7 @@ class Cutter:
 
     def _search(self, points: Floats, high: Array) -> tuple[Floats, int]:
         points = points - points.mean(axis=0)
-        sides = points[high], points[~high]
+        sides = points[~high], points[high], self._labels
         fitted = np.linalg.lstsq(points, high - high.mean())[0]
         # A row's own direction from the centre cuts it off if it is far out; its signs do so on a truth table.
         outward = points[self._random.permutation(len(points))[:_TRIALS]]
@@ -83,7 +87,7 @@ class Cutter:
 
     def _cut(self, rows: Array, weights: list[int]) -> tuple[Vector, Array]:
         sums, high = self._integers[rows] @ np.array(weights, object), self._high[rows]
-        barrier = min(sums[high].max(), sums[~high].max())
+        barrier = min(sums[high != label].max() for label in self._labels)
         cut = sums > barrier
         if not cut.any():
             return (), cut
@@ -91,7 +95,7 @@ class Cutter:
         return (-threshold, *map(Fraction, weights)), cut
 
 
-def _best(directions: Floats, high: Floats, low: Floats) -> tuple[Floats, Floats]:
+def _best(directions: Floats, low: Floats, high: Floats, labels: Sequence[int]) -> tuple[Floats, Floats]:
     """The few directions that cut off most rows, as unit vectors, and their scores.
 
     The whole part of a score is that number of rows. The rest grows as the next row comes closer to being cut off,
@@ -99,10 +103,10 @@ def _best(directions: Floats, high: Floats, low: Floats) -> tuple[Floats, Floats
     """
     lengths = np.linalg.norm(directions, axis=1, keepdims=True)
     directions = directions / np.where(lengths > 0, lengths, 1)
-    sums = directions @ high.T, directions @ low.T
+    sums = directions @ low.T, directions @ high.T
     scores = np.zeros(len(directions))
-    for own, other in (sums, sums[::-1]):
-        beyond = own - other.max(axis=1, keepdims=True) - 1e-9
+    for label in labels:
+        beyond = sums[label] - sums[1 - label].max(axis=1, keepdims=True) - 1e-9
         cut = beyond > 0
         missed_by = -np.where(cut, -np.inf, beyond).max(axis=1)
         scores = np.maximum(scores, cut.sum(axis=1) + 0.9 / (1 + missed_by))

@@ -41,7 +41,7 @@ class Scaling:
 
     def standardise(self, inputs: Decimals) -> Floats:
         shifts = [float(first - centre) for first, centre in zip(inputs.row(0), self.centres, strict=True)]
-        return (offsets(inputs) + shifts) / np.array(self.spreads, float)
+        return np.asarray((offsets(inputs) + shifts) / np.array(self.spreads, float))
 
     def in_own_units(self, layer: Floats) -> Weights:
         """A first layer that does to the table's inputs what this one does to standardised ones."""

@@ -38,7 +38,7 @@ class StepNetwork:
 
     @classmethod
     def of(cls, layers: Iterable[Iterable[Iterable[Fraction | int | str]]]) -> Self:
-        return cls(tuple(tuple(tuple(map(Fraction, row)) for row in layer) for layer in layers))
+        return cls(tuple(tuple(tuple(Fraction(value) for value in row) for row in layer) for layer in layers))
 
     @property
     def sizes(self) -> tuple[int, ...]:

@@ -95,7 +95,7 @@ def _at_row(bench: Bench) -> Bench:
 
 def _dragged_line() -> tuple[float, ...] | None:
     """A neuron, and two points of its new line."""
-    values = tuple(request.form.getlist("line", type=float))
+    values = request.form.get("line", (), type=lambda text: tuple(map(float, text.split())))
     return values if len(values) == 5 and all(math.isfinite(value * value) for value in values) else None
 
 

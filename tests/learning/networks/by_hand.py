@@ -1,0 +1,31 @@
+"""Networks evaluated the slow way, from their layers alone."""
+
+import math
+from fractions import Fraction
+
+FUNCTIONS = {
+    "step": lambda net: int(net >= 0),
+    "tanh": math.tanh,
+    "sigmoid": lambda net: 1 / (1 + math.exp(-max(-500, net))),
+}
+
+
+def answer(layers, inputs, activation="step"):
+    for layer in layers:
+        nets = [Fraction(b) + sum(Fraction(w) * p for w, p in zip(ws, inputs, strict=True)) for b, *ws in layer]
+        inputs = [FUNCTIONS[activation](net) for net in nets]
+    return int(nets[0] >= 0) if len(nets) == 1 else nets.index(max(nets))
+
+
+def wrong(layers, table, activation="step"):
+    return sum(answer(layers, row, activation) != d for row, d in zip(table.inputs.rows(), table.labels, strict=True))
+
+
+def ring(count=200, centre=0, scale=1):
+    """A blob inside a ring."""
+    rows = []
+    for index in range(count):
+        radius = (2.5 if index % 2 else 0.8) + 0.6 * math.sin(index * 12.9898)
+        point = (radius * math.cos(index * 2.4), radius * math.sin(index * 2.4))
+        rows.append([centre + scale * Fraction(f"{value:.3f}") for value in point])
+    return rows, [index % 2 for index in range(count)]
