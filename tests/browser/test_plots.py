@@ -98,7 +98,7 @@ def test_names_stay_text_in_the_plot_and_its_hover(new_page, server):
     page = new_page()
     page.goto(server.api("/api/runs", {"table": f"{name},y,d\n0,0,{label}\n1,2,other\n"})["url"])
     canvas = painted(page, 0)
-    expect(canvas.locator(".xtitle")).to_have_text(name)
+    expect(canvas.locator(".xtitle")).to_contain_text(name)
     expect(page.locator(".plot-legend li").first).to_have_text(label)
     page.mouse.move(*place_on(canvas, 0, 0))
     expect(canvas.locator(".hovertext")).to_contain_text(label)

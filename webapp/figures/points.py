@@ -31,7 +31,11 @@ def groups(table: Table) -> tuple[list[str], Array]:
     if not table.has_several_outputs:
         return ["−1" if name == "-1" else name for name in table.classes], table.labels
     combinations, kinds = np.unique(table.targets, axis=0, return_inverse=True)
-    return [" ".join(table.classes[output] for output in row) for row in combinations.tolist()], kinds
+    heads = [f"{name}=" if len(table.target_names) <= 3 else "" for name in table.target_names]
+    names = [
+        " ".join(head + table.classes[at] for head, at in zip(heads, row, strict=True)) for row in combinations.tolist()
+    ]
+    return names, kinds
 
 
 class Key(NamedTuple):

@@ -70,6 +70,7 @@ def axis(title: str = "", /, **options: Any) -> Json:
         "fixedrange": True,
         "automargin": True,
         "exponentformat": "power",
+        "minexponent": 6,
     } | options
 
 

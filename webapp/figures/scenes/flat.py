@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from webapp.learning.settings import AtZero, Scheme
 from webapp.text import numbers
 
 _COMPASS = "→↗↑↖←↙↓↘"
-_ARROW_LENGTHS = (0.17, 0.11, 0.06)  # shares of the view; the first that fits is used
+_ARROW_LENGTHS = (0.17, 0.11, 0.06)  # shares of the view
 _SMALLEST_LABELLED = 0.04  # share of the view's area
 _MOST_NAMED_REGIONS = 6
 _MOST_SHADED_OUTPUTS = 16
@@ -26,6 +27,7 @@ _SEVERAL = style.tint(style.GREY, 0.3)
 
 class PlaneScene(Scene):
     name = "plane"
+    _arrow_feet: tuple[float, ...] = (0.5, 0.33, 0.67)  # shares of the line's length
 
     @cached_property
     def view(self) -> View:
@@ -55,6 +57,9 @@ class PlaneScene(Scene):
     def _layout(self) -> Json:
         layout = plane.plane_layout(self.shown, self.view)
         if not all(points.is_symbol(name) and len(name) == 2 for name in self.shown.input_names):
+            # The arithmetic and the equation know the inputs only as p1 and p2.
+            layout["xaxis"]["title"]["text"] += " (<i>p</i><sub>1</sub>)"
+            layout["yaxis"]["title"]["text"] += " (<i>p</i><sub>2</sub>)"
             return layout
         # As in a textbook, symbols stand upright at the ends of their axes. That leaves more room for the plane.
         across, up = (layout[axis].pop("title")["text"] for axis in ("xaxis", "yaxis"))
@@ -197,12 +202,18 @@ class PlaneScene(Scene):
         sign = -1 if geometry.net_at(self.view.at(0.5, 0.5), line) > 0 else 1
         return _COMPASS[round(math.atan2(sign * up, sign * across) / (math.pi / 4)) % 8]
 
-    def _weight_arrow(self, line: Line, ends: tuple[Point, Point], share: float = 0.5) -> list[Json]:
+    def _weight_arrow(self, line: Line, ends: tuple[Point, Point]) -> list[Json]:
+        """The longest that fits in the view and ends on no point."""
         view, (across, up) = self.view, self._normal(line)
-        x, y = foot = geometry.between(*ends, share)
-        for length in _ARROW_LENGTHS:
+        for length, share in product(_ARROW_LENGTHS, self._arrow_feet):
+            x, y = foot = geometry.between(*ends, share)
             tip = (x + length * across * view.width, y + length * up * view.height)
-            if view.left < tip[0] < view.right and view.bottom < tip[1] < view.top:
+            is_last_try = length == _ARROW_LENGTHS[-1]
+            if (
+                view.left < tip[0] < view.right
+                and view.bottom < tip[1] < view.top
+                and (is_last_try or self._is_clear(tip))
+            ):
                 name = self._label(tip, "<b><i>w</i></b>", style.INK, xshift=round(11 * across), yshift=round(11 * up))
                 return [arrow(*view.rounded([foot, tip])), name]
         return []
@@ -231,6 +242,7 @@ class PlaneScene(Scene):
 
 class NumberLineScene(PlaneScene):
     name = "line"
+    _arrow_feet = (0.78,)
 
     @cached_property
     def view(self) -> View:
@@ -270,6 +282,3 @@ class NumberLineScene(PlaneScene):
             return float(step.pattern[1]), float(self._lanes[self.experiment.table.labels[step.row]])
         alike = (self.shown.targets == step.desired).all(axis=1)
         return float(step.pattern[1]), float(self._lanes[self._kinds[alike.argmax()]])
-
-    def _weight_arrow(self, line: Line, ends: tuple[Point, Point], share: float = 0.72) -> list[Json]:
-        return super()._weight_arrow(line, ends, share)
