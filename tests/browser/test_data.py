@@ -70,6 +70,16 @@ def test_pasted_cells_open_a_preview_whose_target_moves_with_one_click(new_page)
     expect(page.locator("#role-2-target")).to_be_checked()
 
 
+def test_a_table_of_words_offers_to_encode_them(new_page):
+    page = new_page("phone")
+    page.goto("/data")
+    upload(page, b"sky,wind,play\nsun,weak,yes\nsun,strong,no\nrain,weak,yes\nrain,strong,no\n")
+    expect(page.locator("#preview-error")).to_contain_text("sky, wind")
+    assert_accessible(page)
+    page.get_by_text("Encode the words", exact=True).click()
+    expect(page.locator("#preview-inputs")).to_contain_text("wind=weak")
+
+
 def test_a_data_set_of_the_gallery_is_trained_with_one_click(new_page):
     page = new_page()
     page.goto("/")

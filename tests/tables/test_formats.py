@@ -37,6 +37,7 @@ NAMED = {
     "aligned": each_line("{:>10}{:>10}{:>5}"),
     "aligned with decimal commas": each_line("{:>10}{:>10}\t{}", SPANISH, ";"),
     "single spaces with decimal commas": SPANISH.replace(";", " "),
+    "an empty quoted line": CLEAN.replace(",", " ") + '""',
     "no-break spaces": CLEAN.replace(",", "\u00a0"),
     "quoted decimal commas": each_line('"{}","{}",{}', SPANISH, ";"),
     "trailing separators": each_line("{},{},{},,") + "\n,,,,\n,,,,\n",
@@ -91,6 +92,10 @@ def test_a_table_without_a_header_keeps_its_first_row(way):
     table = read(UNNAMED[way])
     assert (values(table), table.input_names) == (VALUES, ("p1", "p2"))
     assert "no_header_found" in notes(table)
+
+
+def test_names_that_resemble_latex_stay_as_they_are():
+    assert read("R&D ${x},C:\\\\x,d\n1,2,a&b\n3,4,c&d").input_names == ("R&D ${x}", "C:\\\\x")
 
 
 def test_a_clean_table_needs_no_note():

@@ -122,6 +122,13 @@ def test_names_and_labels_stay_text(client):
     assert preview.change(positive=label).train()["data"]["classes"] == ["b", label]
 
 
+def test_a_dropped_experiment_file_opens_as_its_run(client, make_run):
+    run = make_run(rate="0.3")
+    saved = client.get(f"{run['url']}/experiment.json").data
+    opened = client.post("/data", data={"file": (io.BytesIO(saved), "experiment.json")}).location
+    assert client.get(opened.replace("/r/", "/api/runs/")).json["weights"] == run["weights"]
+
+
 def test_random_bytes_get_a_message(client):
     for seed in range(15):
         content = random.Random(seed).randbytes(300)

@@ -64,11 +64,11 @@ def preview(lab: Lab, upload: Upload, options: ReadOptions) -> Preview:
     return lab.jobs.wait(_preview, upload.id, options)
 
 
-def train(lab: Lab, upload: Upload, options: ReadOptions) -> str | runs.Task:
+def train(lab: Lab, upload: Upload, options: ReadOptions, coursework: bool = False) -> str | runs.Task:
     """From the default settings, which the run's own page then changes."""
     if upload.content is not None and is_quick(upload.content):
-        return runs.from_table(lab, _table(upload.id, upload.content, options), Settings())
-    return runs.Task(_train, (upload.id, options))
+        return runs.from_table(lab, _table(upload.id, upload.content, options), Settings(), coursework=coursework)
+    return runs.Task(_train, (upload.id, options, coursework))
 
 
 def _table(upload_id: str, content: bytes, options: ReadOptions) -> Table:
@@ -84,6 +84,6 @@ def _preview(work: Work, upload_id: str, options: ReadOptions) -> Preview:
     return make_preview(_content(work, upload_id), options)
 
 
-def _train(work: Work, upload_id: str, options: ReadOptions) -> str:
+def _train(work: Work, upload_id: str, options: ReadOptions, coursework: bool) -> str:
     experiment = Experiment.create(_table(upload_id, _content(work, upload_id), options), Settings())
-    return work.links.save_run(training.train(experiment, work.progress))
+    return work.links.save_run(training.train(experiment, work.progress), coursework=coursework)

@@ -11,6 +11,7 @@ _BARS = str.maketrans("│┃║", "|||")
 _RULE = re.compile(r"^(?=.*[-=─━═]{3})[-=+|:─-╿ \t]+$|^\|[-:| ]+\|$", re.M)
 _OUTER_BARS = re.compile(r"^[ \t]*\||\|[ \t]*$", re.M)
 _LATEX_LINE = re.compile(r"^[ \t]*\\(?:begin|end|centering|caption|label)\b.*", re.M)
+_LATEX_ROW = re.compile(r"\\\\\s*(?:\\\w+\s*)*$")
 _LATEX_MARKS = re.compile(r"\\\\|\\(?:hline|toprule|midrule|bottomrule|textbf|mathbf)|[${}]")
 _BRACKETS = re.compile(r"(?:np\.)?array\(|[\[\]()][,;]?[ \t]*$|[\[\]()=]", re.M)
 _BRACKETED_ROW = re.compile(r"^[ \t]*(?:\w+ ?= ?)?(?:(?:np\.)?array\()?[\[(]+ *[-−+.\d][^\n]*[\])][,;]?[ \t]*$", re.M)
@@ -30,7 +31,7 @@ def undress(text: str) -> str:
     def mostly(test: Callable[[str], object]) -> bool:
         return 2 * sum(1 for line in lines if test(line)) > len(lines)
 
-    if "\\\\" in sample and "&" in sample:
+    if any(map(_LATEX_ROW.search, lines)) and mostly(lambda line: "&" in line or line[0] == "\\"):
         return _LATEX_MARKS.sub("", _LATEX_LINE.sub("", text)).replace("&", "\t")
     if _RULE.search("\n".join(lines)):
         text, lines = _RULE.sub("", text), [line for line in lines if not _RULE.match(line)]

@@ -54,7 +54,8 @@ class Dialect:
         """Every row that holds something."""
         if self.separator is Separator.SPACE:
             lines = enumerate(map(str.strip, text.split("\n")), first_line)
-            yield from (Row(number, self._split_at_spaces(line)) for number, line in lines if line)
+            rows = (Row(number, self._split_at_spaces(line)) for number, line in lines)
+            yield from (row for row in rows if any(row.cells))
             return
         reader = csv.reader(io.StringIO(text), delimiter=CHARACTERS[self.separator], skipinitialspace=True)
         line = first_line

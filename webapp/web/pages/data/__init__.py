@@ -4,6 +4,7 @@ from flask import Blueprint, Response, make_response, render_template, request, 
 from flask.typing import ResponseReturnValue
 
 from webapp.lab import uploads
+from webapp.lab.exports import experiment_file
 from webapp.lab.jobs import Busy
 from webapp.lab.links import NotFound
 from webapp.learning import limits
@@ -11,8 +12,11 @@ from webapp.learning.messages import Refusal
 from webapp.store.links import StorageFull
 from webapp.tables.gallery import DataSet, text_of
 from webapp.tables.gallery.thumbnails import thumbnail
+from webapp.text.messages import explain
+from webapp.web.access import is_coursework
 from webapp.web.context import is_htmx, lab
 from webapp.web.errors import refuse
+from webapp.web.languages import language
 from webapp.web.opening import open_when_ready
 from webapp.web.pages.data.form import Choices, shown_roles
 from webapp.web.responses import go_to
@@ -24,7 +28,8 @@ blueprint.add_app_template_global(lambda: limits.FILE_BYTES, "largest_file")
 @blueprint.get("")
 def index(refusal: Refusal | None = None) -> str:
     gallery = {data_set: thumbnail(data_set) for data_set in DataSet}
-    return render_template("data/index.html", gallery=gallery, refusal=refusal, limits=limits, hours=uploads.KEPT_HOURS)
+    sentence = refusal and explain(refusal, language())
+    return render_template("data/index.html", gallery=gallery, sentence=sentence, hours=uploads.KEPT_HOURS)
 
 
 @blueprint.post("")
@@ -32,6 +37,8 @@ def upload() -> ResponseReturnValue:
     file = request.files.get("file")
     name, content = (file.filename or "", file.read()) if file else ("", request.form.get("text", "").encode())
     try:
+        if experiment_file.is_experiment_file(content):
+            return open_when_ready(experiment_file.open_file(lab(), content, coursework=is_coursework()))
         upload_id = uploads.keep(lab(), name or request.form.get("name", ""), content)
     except Refusal as refusal:
         return index(refusal), 422
@@ -60,7 +67,7 @@ def preview(upload_id: str) -> ResponseReturnValue:
 def train(upload_id: str) -> ResponseReturnValue:
     upload = uploads.find(lab().database, upload_id)
     try:
-        created = uploads.train(lab(), upload, Choices.from_form(request.form).options())
+        created = uploads.train(lab(), upload, Choices.from_form(request.form).options(), is_coursework())
     except StorageFull:
         raise
     except Refusal:
