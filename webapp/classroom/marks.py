@@ -58,14 +58,14 @@ def mark_of(worth: int, keep: Keep, history: Iterable[Tried | Judged]) -> Mark:
     """An instructor's mark replaces all that came before it. A draft taken at the deadline never lowers a mark."""
     scored: int | None = None  # by the attempts alone
     points: int | None = None
-    awaited, by_instructor, comment = False, False, ""
+    has_words, awaited, by_instructor, comment = False, False, False, ""
     for event in sorted(history, key=lambda event: event.at):
         if isinstance(event, Judged):
             by_instructor, comment = event.points is not None, event.comment
             points = scored if event.points is None else min(event.points, worth)
-            awaited = awaited and not by_instructor
+            awaited = has_words and not by_instructor
         elif event.score is None:
-            awaited = True
+            awaited = has_words = True
         else:
             earned = points_for(event.score, worth)
             replaces = keep is Keep.LAST and not event.automatic

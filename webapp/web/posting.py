@@ -36,7 +36,7 @@ def form_state(action: str, defaults: Mapping[str, Any] | None = None) -> FormSt
 
 
 def shown_on(page: View) -> Callable[[View], View]:
-    """If the view refuses its form, show this page. A page's argument that the URL lacks is the parent of one it has."""
+    """If the view refuses its form, show this page. An argument that the URL lacks is the parent of one it has."""
 
     def decorate(view: View) -> View:
         @wraps(view)
