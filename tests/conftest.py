@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from webapp.lab import jobs
 from webapp.lab.config import Config
 from webapp.store.database import Database, sqlite_url
+from webapp.store.schema import migrate
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -15,7 +16,7 @@ settings.load_profile("seeded")
 def migrated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("migrated")
     database = Database(sqlite_url(folder))
-    database.migrate()
+    migrate(database)
     database.engine.dispose()
     return folder
 

@@ -9,7 +9,7 @@ from tests.exercises import students
 from webapp.exercises.kinds.trace import Trace
 from webapp.exercises.registry import KINDS, from_json
 from webapp.lab.config import Config
-from webapp.store.database import Database, sqlite_url
+from webapp.store.database import sqlite_url
 from webapp.web.app import build_app
 
 SEEDS = range(40)
@@ -54,7 +54,6 @@ def marking_row(name, runs):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         url = sqlite_url(Path(folder))
-        Database(url).migrate()
         client = build_app(Config(url)).test_client()
         header = ["Kind", "Generate, ms", "Load and grade, ms", "Page, ms"]
         print_table(header, (kind_row(client, *kind) for kind in KINDS.items()))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,13 +38,24 @@ def refusals_as_errors(language: str = "en") -> Iterator[None]:
 
 
 @contextmanager
+def storage_failures_as_errors() -> Iterator[None]:
+    from sqlalchemy.exc import DBAPIError
+
+    from webapp.store.database import reason_of
+
+    try:
+        with refusals_as_errors():
+            yield
+    except DBAPIError as error:
+        raise click.ClickException(f"The database failed: {reason_of(error)}") from None
+    except OSError as error:
+        raise click.ClickException(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.") from None
+
+
+@contextmanager
 def opened_lab() -> Iterator["Lab"]:
     from webapp.lab.config import Config
     from webapp.lab.lab import Lab
 
-    lab = Lab.open(Config.from_environment())
-    try:
-        with refusals_as_errors():
-            yield lab
-    finally:
-        lab.close()
+    with storage_failures_as_errors(), closing(Lab.open(Config.from_environment())) as lab:
+        yield lab

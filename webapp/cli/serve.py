@@ -28,11 +28,12 @@ def serve(host: str, port: int, workers: int) -> None:
     os.environ["PERCEPTRON_LAB_LISTEN"] = host
     with opened_lab() as lab:  # migrate before the workers start
         address = f"http://{'127.0.0.1' if host == '0.0.0.0' else f'[{host}]' if ':' in host else host}:{port}"
+        address = os.environ.get("PERCEPTRON_LAB_PUBLIC_URL", "").rstrip("/") or address
         click.echo(f"Perceptron Lab is at {address}/")
         if path := setup_path(lab.database):
             click.echo(f"To teach a class, set up the first instructor at {address}{path}")
     Granian(
-        "webapp:create_app",
+        "webapp.cli.worker:start",
         factory=True,
         interface=Interfaces.WSGI,
         address=host,

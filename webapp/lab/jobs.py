@@ -4,42 +4,42 @@ A task is a module-level function `task(work, *args)`. Only tasks may import Num
 """
 
 import logging
-import multiprocessing
-import os
+import pickle
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from pebble import ProcessPool
+from pebble import ProcessExpired
 from pydantic import TypeAdapter
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.lab.config import THREADS, Config
 from webapp.lab.links import Links, NotFound
+from webapp.lab.processes import PROCESSES, new_pool
+from webapp.lab.turns import Busy as Busy
+from webapp.lab.turns import Places, Turns
 from webapp.learning.messages import Problem, Refusal
 from webapp.store import jobs as rows
 from webapp.store.base import now
-from webapp.store.database import Database
+from webapp.store.database import Database, reason_of
 from webapp.store.jobs import State
+from webapp.store.quotas import Visitor
 
 T = TypeVar("T")
 
-PROCESSES = 2
-MOST_QUEUED = 64
+MOST_QUEUED = 256
+PLACE_BYTES = 500_000  # a queued job's arguments wait in memory, so a large one takes several places
 LONGEST_SECONDS = 300  # a last resort: every task has a limit of its own, counted in operations
 _TICK_SECONDS = 0.4
 _LOST_AFTER = timedelta(seconds=30)
+_LOG = logging.getLogger(__name__)
 _PROBLEMS = TypeAdapter(tuple[Problem, ...])
-
-
-class Busy(Refusal):
-    pass
 
 
 @dataclass(frozen=True)
@@ -65,28 +65,34 @@ class Work:
 
 
 class Jobs:
-    def __init__(self, config: Config, database: Database) -> None:
-        self._config, self._database = config, database
-        self._pool = new_pool()
-        self._queue = threading.BoundedSemaphore(MOST_QUEUED)
-        self._waiting = threading.BoundedSemaphore(THREADS // 2)
+    def __init__(self, config: Config, database: Database, visitor: Callable[[], Visitor] = Visitor) -> None:
+        self._config, self._database, self._visitor = config, database, visitor
+        self._pool, self._turns = new_pool(), Turns(PROCESSES)
+        self._queue = Places(MOST_QUEUED, kept_for_coursework=MOST_QUEUED // 4)
+        self._waiting = Places(THREADS // 2, kept_for_coursework=1)
         self._lock = threading.Lock()
         self._watched: dict[str, Future[Any]] = {}
         self._watching = False
 
     def wait(self, task: Callable[..., T], *args: Any) -> T:
-        """Do the task and return its result. At most half of a worker's threads may wait; more get `Busy`."""
-        if not self._waiting.acquire(blocking=False):
-            raise Busy.of("busy")
+        """Do the task and return its result. About half of a worker's threads may wait; more get `Busy`."""
+        give_back = self._waiting.take(visitor := self._visitor())
         try:
-            return self._schedule(None, task, args).result()  # type: ignore[no-any-return]
+            return self._schedule(visitor, None, task, args).result()  # type: ignore[no-any-return]
+        except (ProcessExpired, TimeoutError) as error:
+            raise _refusal_for(error) from None
         finally:
-            self._waiting.release()
+            give_back()
 
     def start(self, task: Callable[..., Any], *args: Any) -> str:
         """Start a task whose result is JSON, and return the ID to poll."""
-        job_id = rows.add(self._database)
-        future = self._schedule(job_id, task, args)
+        places = min(1 + len(pickle.dumps(args)) // PLACE_BYTES, self._queue.most_for_one)
+        with ExitStack() as unless_started:
+            unless_started.callback(give_back := self._queue.take(visitor := self._visitor(), places))
+            job_id = rows.add(self._database)
+            unless_started.pop_all()
+        future = self._schedule(visitor, job_id, task, args)
+        future.add_done_callback(lambda _: give_back())
         with self._lock:
             self._watched[job_id] = future
             if not self._watching:
@@ -111,28 +117,25 @@ class Jobs:
         self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
 
-    def _schedule(self, job_id: str | None, task: Callable[..., Any], args: tuple[Any, ...]) -> Future[Any]:
-        if not self._queue.acquire(blocking=False):
-            raise Busy.of("busy")
-        future: Future[Any] = self._pool.schedule(_perform, [self._config, job_id, task, args], timeout=LONGEST_SECONDS)
-        future.add_done_callback(lambda _: self._queue.release())
-        return future
+    def _schedule(
+        self, visitor: Visitor, job_id: str | None, task: Callable[..., Any], args: tuple[Any, ...]
+    ) -> Future[Any]:
+        call = [self._config, visitor, job_id, task, args]
+        return self._turns.add(visitor, partial(self._pool.schedule, _perform, call, timeout=LONGEST_SECONDS))
 
     def _record_ending(self, job_id: str, future: Future[Any]) -> None:
         with self._lock:
             del self._watched[job_id]
         if future.cancelled():
             return
-        error = future.exception()
-        if error is None:
-            rows.change(self._database, [job_id], state=State.DONE, result={"value": future.result()})
-            return
-        if not isinstance(error, Refusal):
-            logging.getLogger(__name__).error("A job failed", exc_info=error)
-            error = Refusal.of("database_unavailable" if isinstance(error, OperationalError) else "job_lost")
-        rows.change(
-            self._database, [job_id], state=State.FAILED, result={"problems": list(map(asdict, error.problems))}
-        )
+        if error := future.exception():
+            state, result = State.FAILED, {"problems": list(map(asdict, _refusal_for(error).problems))}
+        else:
+            state, result = State.DONE, {"value": future.result()}
+        try:
+            rows.change(self._database, [job_id], state=state, result=result)
+        except SQLAlchemyError as failure:  # its heart has stopped, so the page will hear that it was lost
+            _LOG.error("The database failed: %s", reason_of(failure))
 
     def _watch(self) -> None:
         """While there are jobs, keep their hearts beating and stop those that any worker has cancelled."""
@@ -144,7 +147,7 @@ class Jobs:
                 if not watched:
                     self._watching = False
                     return
-            with suppress(OperationalError):  # the next tick tries again
+            with suppress(SQLAlchemyError):  # the next tick tries again
                 for job_id in rows.cancelled(self._database, watched):
                     watched[job_id].cancel()
                 if now() - beat > _LOST_AFTER / 6:
@@ -152,15 +155,14 @@ class Jobs:
                     beat = now()
 
 
-def new_pool() -> ProcessPool:
-    """Its children start with the first task. They are spawned, because a fork could copy another thread's lock."""
-    context: Any = multiprocessing.get_context("spawn")
-    return ProcessPool(PROCESSES, initializer=_yield_to_pages, context=context)
-
-
-def _yield_to_pages() -> None:
-    if hasattr(os, "nice"):
-        os.nice(5)
+def _refusal_for(error: BaseException) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, SQLAlchemyError):
+        _LOG.error("The database failed: %s", reason_of(error))
+        return Refusal.of("database_unavailable")
+    _LOG.error("A job failed", exc_info=error)
+    return Refusal.of("job_lost")
 
 
 @cache
@@ -168,5 +170,5 @@ def _links(config: Config) -> Links:
     return Links(Database(config.database_url), config.anonymous_bytes)
 
 
-def _perform(config: Config, job_id: str | None, task: Callable[..., T], args: tuple[Any, ...]) -> T:
-    return task(Work(_links(config), job_id), *args)
+def _perform(config: Config, visitor: Visitor, job_id: str | None, task: Callable[..., T], args: tuple[Any, ...]) -> T:
+    return task(Work(_links(config).on_behalf_of(visitor), job_id), *args)

@@ -1,5 +1,9 @@
 """Save and open what a link points to."""
 
+from collections.abc import Callable
+from copy import copy
+from typing import Self
+
 from webapp.lab.built_in import GATES, built_in_run
 from webapp.lab.cache import Cache
 from webapp.learning.messages import Refusal
@@ -9,6 +13,7 @@ from webapp.store import links as rows
 from webapp.store.database import Database
 from webapp.store.links import Kind
 from webapp.store.packing import Packed, pack_run, pack_table, unpack_run, unpack_table
+from webapp.store.quotas import Visitor
 
 _CACHED_BYTES = 64_000_000
 
@@ -27,14 +32,21 @@ def _run_bytes(run: Run) -> int:
 
 
 class Links:
-    def __init__(self, database: Database, anonymous_bytes: int) -> None:
-        self.database, self._cap = database, anonymous_bytes
+    def __init__(self, database: Database, anonymous_bytes: int, visitor: Callable[[], Visitor] = Visitor) -> None:
+        self.database, self._cap, self._visitor = database, anonymous_bytes, visitor
         self._tables: Cache[Table] = Cache(_CACHED_BYTES, _table_bytes)
         self._runs: Cache[Run] = Cache(_CACHED_BYTES, _run_bytes)
 
+    def on_behalf_of(self, visitor: Visitor) -> Self:
+        """The same links and caches, for work that has left its request."""
+        links = copy(self)
+        links._visitor = lambda: visitor
+        return links
+
     def save(self, kind: Kind, content: Packed, table: Table, *, coursework: bool = False) -> str:
         """Returns the new link's ID. Coursework does not count against the cap on anonymous storage."""
-        return rows.save(self.database, kind, content, pack_table(table), None if coursework else self._cap)
+        visitor = Visitor(self._visitor().key, is_coursework=True) if coursework else self._visitor()
+        return rows.save(self.database, kind, content, pack_table(table), visitor, self._cap)
 
     def save_run(self, run: Run, *, coursework: bool = False) -> str:
         return self.save(Kind.RUN, pack_run(run), run.experiment.source, coursework=coursework)
@@ -64,3 +76,4 @@ class Links:
         with self.database.write() as session:
             if not rows.remove(session, link_id):
                 raise NotFound.of("no_such_link")
+        self.database.erase_log()

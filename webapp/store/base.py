@@ -23,6 +23,16 @@ class Moment(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class Words(TypeDecorator[str]):
+    """Text without NUL characters, which PostgreSQL can neither store nor look for."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\x00", "\ufffd")
+
+
 class Base(DeclarativeBase):
     # Named constraints are the only ones that a migration can alter on SQLite.
     metadata = MetaData(
@@ -33,7 +43,7 @@ class Base(DeclarativeBase):
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",
         }
     )
-    type_annotation_map: ClassVar[dict[Any, Any]] = {datetime: Moment, Json: JSON, str: Text}
+    type_annotation_map: ClassVar[dict[Any, Any]] = {datetime: Moment, Json: JSON, str: Words}
 
 
 def now() -> datetime:

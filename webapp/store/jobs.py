@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import BigInteger, delete, select, update
+from sqlalchemy import BigInteger, Connection, delete, select, update
 from sqlalchemy.orm import Mapped, mapped_column
 
 from webapp.store.base import Base, Json, new_id, now
 from webapp.store.database import Database
 
 KEPT_FOR = timedelta(hours=1)
+MOST_KEPT = 2_000
 
 
 class State(StrEnum):
@@ -28,16 +29,21 @@ class Job(Base):
     state: Mapped[str]
     done: Mapped[int] = mapped_column(BigInteger)
     total: Mapped[int] = mapped_column(BigInteger)
-    heartbeat: Mapped[datetime]
+    heartbeat: Mapped[datetime] = mapped_column(index=True)
     result: Mapped[Json]
 
 
 def add(database: Database) -> str:
     job = Job(id=new_id(), state=State.RUNNING, done=0, total=0, heartbeat=now(), result={})
     with database.write() as session:
-        session.execute(delete(Job).where(Job.heartbeat < now() - KEPT_FOR))
+        forget_old(session.connection())
         session.add(job)
     return job.id
+
+
+def forget_old(connection: Connection) -> None:
+    last_kept = select(Job.heartbeat).order_by(Job.heartbeat.desc()).offset(MOST_KEPT - 1).limit(1).scalar_subquery()
+    connection.execute(delete(Job).where((Job.heartbeat < now() - KEPT_FOR) | (Job.heartbeat < last_kept)))
 
 
 def get(database: Database, job_id: str) -> Job | None:

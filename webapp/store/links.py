@@ -5,13 +5,17 @@ from datetime import datetime
 from enum import StrEnum
 
 import orjson
-from sqlalchemy import BigInteger, ForeignKey, bindparam, delete, exists, select, update
+from sqlalchemy import BigInteger, ForeignKey, bindparam, delete, exists, insert, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from webapp.learning.messages import Refusal
+from webapp.store import quotas
 from webapp.store.base import Base, Json, new_id, now
 from webapp.store.database import Database
+from webapp.store.jobs import Job, State
 from webapp.store.packing import Packed
+from webapp.store.quotas import StorageFull as StorageFull
+from webapp.store.quotas import Visitor
+from webapp.store.uploads import Upload
 
 _ROW_BYTES = 300  # what a row and its index entries take beside their contents
 
@@ -19,17 +23,6 @@ _ROW_BYTES = 300  # what a row and its index entries take beside their contents
 class Kind(StrEnum):
     RUN = "run"
     NETWORK = "network"
-
-
-class StorageFull(Refusal):
-    pass
-
-
-class Counter(Base):
-    __tablename__ = "counters"
-
-    name: Mapped[str] = mapped_column(primary_key=True)
-    value: Mapped[int] = mapped_column(BigInteger)
 
 
 class StoredTable(Base):
@@ -54,30 +47,31 @@ class Link(Base):
 
 
 _KIND_OF = select(Link.kind).where(Link.id == bindparam("id"))
+_HAS_TABLE = select(exists().where(StoredTable.id == bindparam("id")))
 
 
-def save(database: Database, kind: Kind, content: Packed, table: Packed, cap: int | None) -> str:
-    """Store both in one transaction and return the new ID. With no `cap`, this is coursework and always fits."""
+def save(database: Database, kind: Kind, content: Packed, table: Packed, visitor: Visitor, cap: int) -> str:
+    """Store both in one transaction, if the quotas allow, and return the new ID."""
     digest = hashlib.sha256(orjson.dumps(table.facts))
     digest.update(table.arrays)
     link_id, table_id = new_id(), digest.hexdigest()
-    with database.write() as session:
-        used = _count(session, 0)  # locks the counter, so that saves and deletions take turns on any database
-        rows: list[StoredTable | Link] = [
-            Link(id=link_id, kind=kind, table_id=table_id, created_at=now(), **vars(content))
-        ]
-        if not session.scalar(select(exists().where(StoredTable.id == table_id))):
-            rows.insert(0, StoredTable(id=table_id, **vars(table)))
-        for row in rows:
-            row.anonymous_bytes = 0 if cap is None else len(row.arrays) + len(orjson.dumps(row.facts)) + _ROW_BYTES
-        added = sum(row.anonymous_bytes for row in rows)
-        if cap is not None and used + added > cap:
-            raise StorageFull.of("storage_full")
-        _count(session, added)
-        for row in rows:
-            session.add(row)
-            session.flush()
+    link_bytes, table_bytes = _size(content), _size(table)
+    quotas.require_disk(database, visitor, link_bytes + table_bytes)
+    with database.transaction() as connection:
+        quotas.count(connection)
+        is_new = not connection.scalar(_HAS_TABLE, {"id": table_id})
+        quotas.charge(connection, visitor, link_bytes + is_new * table_bytes, cap)
+        if visitor.is_coursework:
+            link_bytes = table_bytes = 0
+        if is_new:
+            connection.execute(insert(StoredTable), vars(table) | {"id": table_id, "anonymous_bytes": table_bytes})
+        link = {"id": link_id, "kind": kind, "table_id": table_id, "created_at": now(), "anonymous_bytes": link_bytes}
+        connection.execute(insert(Link), vars(content) | link)
     return link_id
+
+
+def _size(packed: Packed) -> int:
+    return len(packed.arrays) + len(orjson.dumps(packed.facts)) + _ROW_BYTES
 
 
 def kind_of(database: Database, link_id: str) -> Kind | None:
@@ -100,17 +94,18 @@ def load_table(database: Database, table_id: str) -> Packed:
 
 def remove(session: Session, link_id: str) -> bool:
     """Delete the link, and its table if nothing else uses it. Says whether there was such a link."""
-    _count(session, 0)
-    link = session.execute(
-        delete(Link).where(Link.id == link_id).returning(Link.table_id, Link.anonymous_bytes)
+    connection = session.connection()
+    quotas.count(connection)
+    link = connection.execute(
+        delete(Link).where(Link.id == link_id).returning(Link.table_id, Link.anonymous_bytes, Link.created_at)
     ).first()
     if link is None:
         return False
     unused = delete(StoredTable).where(StoredTable.id == link.table_id, ~exists().where(Link.table_id == link.table_id))
-    _count(session, -link.anonymous_bytes - (session.scalar(unused.returning(StoredTable.anonymous_bytes)) or 0))
+    table_bytes = connection.scalar(unused.returning(StoredTable.anonymous_bytes))
+    quotas.count(connection, -link.anonymous_bytes - (table_bytes or 0))
+    if table_bytes is not None:
+        # Nothing says which waiting file the table came from, or which job's result quotes it, so all that may do go.
+        connection.execute(delete(Upload).where(Upload.created_at <= link.created_at))
+        connection.execute(delete(Job).where(Job.state != State.RUNNING, Job.heartbeat >= link.created_at))
     return True
-
-
-def _count(session: Session, added: int) -> int:
-    counter = update(Counter).where(Counter.name == "anonymous_bytes").values(value=Counter.value + added)
-    return session.scalars(counter.returning(Counter.value), execution_options={"synchronize_session": False}).one()

@@ -2,14 +2,15 @@
 
 from flask import Flask, Response, current_app, make_response, render_template
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, TimeoutError
 from werkzeug.exceptions import HTTPException
 
 from webapp.lab.jobs import Busy
 from webapp.lab.links import NotFound
 from webapp.learning import limits
 from webapp.learning.messages import Refusal
-from webapp.store.links import StorageFull
+from webapp.store.database import reason_of
+from webapp.store.quotas import StorageFull
 from webapp.text.messages import explain
 from webapp.web.context import is_api, is_htmx
 from webapp.web.languages import language
@@ -45,12 +46,15 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _database_error(error: Exception) -> Response:
-    current_app.logger.error("The database failed: %s", getattr(error, "orig", error))
+    current_app.logger.error("The database failed: %s", reason_of(error))
+    if isinstance(error, DataError | IntegrityError):  # the database works, and objects to what it was given
+        current_app.logger.error("The statement was: %s", error.statement)
+        return refuse(Refusal.of("server_fault"), 500)
     return refuse(Refusal.of("database_unavailable"), 503)
 
 
 def install(app: Flask) -> None:
     app.register_error_handler(Refusal, refuse)
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(OperationalError, _database_error)
-    app.register_error_handler(InterfaceError, _database_error)
+    app.register_error_handler(DBAPIError, _database_error)
+    app.register_error_handler(TimeoutError, _database_error)

@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, g, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 
 from webapp.learning.messages import Refusal
@@ -17,6 +18,16 @@ _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
 class Forbidden(Refusal):
     pass
+
+
+class _SessionCookie(SecureCookieSessionInterface):
+    """It follows the request, since only a proxy knows the prefix and whether there is HTTPS."""
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
 
 
 def allow_framing() -> None:
@@ -40,6 +51,7 @@ def install(app: Flask) -> None:
         WTF_CSRF_CHECK_DEFAULT=False,
         WTF_CSRF_TIME_LIMIT=None,  # the default hour would run out in the middle of a class
     )
+    app.session_interface = _SessionCookie()
     csrf = CSRFProtect(app)
 
     @app.before_request

@@ -9,5 +9,6 @@ blueprint = Blueprint("health", __name__)
 
 @blueprint.get("/healthz")
 def check() -> Response:
+    lab().database.require_file()
     lab().links.kind_of("none")  # a real query: a database that has lost its tables must fail too
     return Response("ok\n", mimetype="text/plain")
