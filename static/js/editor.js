@@ -31,13 +31,46 @@ editor.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-// The swap replaces the form, and with it where the grid was scrolled to.
+// The server's answer replaces the form. What is typed or pressed while it is on its way is done again on the new one.
+const isForm = ({ detail }) => detail.ctx.sourceElement.id === "train-form";
+let meanwhile = null;
 let scrolled = 0;
+
+document.addEventListener("htmx:before:request", (event) => {
+  if (isForm(event)) meanwhile ??= [];
+});
+
+for (const type of ["input", "change", "submit"]) {
+  editor.addEventListener(type, (event) => postpone(event), { capture: true });
+}
+
+function postpone(event) {
+  const control = event.submitter ?? event.target;
+  if (!meanwhile || control.form?.id !== "train-form") return;
+  meanwhile.push({ id: control.id || "train", value: control.value, type: event.type });
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function catchUp(events) {
+  // Once one of them has started a request, the rest wait for that in turn.
+  if (meanwhile) return meanwhile.push(...events);
+  const [{ id, value, type } = {}, ...rest] = events;
+  const control = document.getElementById(id);
+  if (type === "submit") control?.click();
+  else if (control) Object.assign(control, { value }).dispatchEvent(new Event(type, { bubbles: true }));
+  if (rest.length) setTimeout(catchUp, 0, rest);
+}
+
 document.addEventListener("htmx:before:swap", () => (scrolled = editor.querySelector(".grid")?.scrollTop ?? 0));
-document.addEventListener("htmx:after:swap", ({ detail }) => {
-  if (detail.ctx.sourceElement.id !== "train-form") return;
+
+document.addEventListener("htmx:finally:request", (event) => {
+  if (!isForm(event)) return;
   const grid = editor.querySelector(".grid");
   if (grid) grid.scrollTop = scrolled;
   const addedRow = document.activeElement.id === "do-add_row" ? grid.querySelector("tbody tr:last-child input") : null;
   (editor.querySelector("#train-form [aria-invalid]") ?? addedRow)?.focus();
+  const events = meanwhile;
+  meanwhile = null;
+  if (!event.detail.ctx.hx?.redirect) setTimeout(catchUp, 0, events);
 });

@@ -36,6 +36,7 @@ def _net_inputs(nets: Any, weights: Any, patterns: Any, row: Any) -> None:
 
 
 def _adapt(weights: Any, neuron: Any, amount: Any, patterns: Any, row: Any) -> None:
+    """Nothing checks bounds here: both matrices must be padded, as `Patterns` pads them."""
     lanes.add_scaled(weights, neuron, patterns, row, amount)
 
 

@@ -1,0 +1,24 @@
+"""Tasks for the pool, in a module that its children can import."""
+
+import time
+
+from webapp.learning.messages import Refusal
+
+BEATS = 1000
+
+
+def refuse(work):
+    raise Refusal.of("too_large", "rate", limit=3)
+
+
+def work_for_a_minute(work, pulse):
+    for beat in range(BEATS):
+        with pulse.open("a") as file:
+            file.write(".")
+        work.progress(beat, BEATS)
+        time.sleep(0.05)
+
+
+def wait_for(work, gate):
+    while not gate.exists():
+        time.sleep(0.02)

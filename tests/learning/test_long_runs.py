@@ -1,0 +1,73 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from tests.oracle import work_by_hand
+from webapp.learning import limits, logbook
+from webapp.learning.experiment import Experiment
+from webapp.learning.gates import Gate, truth_table
+from webapp.learning.settings import Settings
+from webapp.learning.table import Table
+from webapp.learning.training import epoch_cost, train, train_quickly
+from webapp.store.packing import pack_run, pack_table, unpack_run, unpack_table
+
+
+def noisy(rows, places, classes=2):
+    random = np.random.RandomState(rows)
+    values = [[Fraction(f"{value:.{places}f}") for value in row] for row in random.standard_normal((rows, 3))]
+    return values, random.randint(classes, size=rows).tolist()
+
+
+@pytest.mark.parametrize(
+    ("places", "scheme", "order"), [(1, "single", "given"), (19, "single", "shuffled"), (19, "rivals", "given")]
+)
+def test_a_stored_run_of_thousands_of_steps_equals_the_fraction_loop(places, scheme, order):
+    rows, labels = noisy(300, places)
+    settings = Settings.parse({"rate": "0.3", "weights": "random", "max_epochs": 12, "scheme": scheme, "order": order})
+    trained = train(Experiment.create(Table.from_rows(rows, labels), settings))
+    run = unpack_run(pack_run(trained), unpack_table(pack_table(trained.experiment.table)))
+    hand = work_by_hand(rows, labels, run.experiment.settings)
+    for step in [*range(1, len(hand.steps), 97), len(hand.steps)]:
+        [found] = run.trace(step, 1)
+        assert (found.row, list(found.nets), found.updated, list(map(list, found.after))) == hand.steps[step - 1]
+
+
+def test_the_record_stays_bounded_and_keeps_its_peaks(monkeypatch):
+    monkeypatch.setattr(logbook, "MOST_BUCKETS", 8)
+    monkeypatch.setattr(logbook, "MOST_CHECKPOINTS", 4)
+    rows, labels = noisy(40, 4)
+    run = train(Experiment.create(Table.from_rows(rows, labels), Settings(max_epochs=150)))
+    hand = work_by_hand(rows, labels, run.experiment.settings)
+    epochs = [hand.steps[first : first + 40] for first in range(0, 6000, 40)]
+    buckets = [epochs[first : first + run.timeline.stride] for first in range(0, 150, run.timeline.stride)]
+
+    assert len(run.checkpoints) <= 5
+    assert len(buckets) == len(run.timeline.ends) <= 8
+    assert run.timeline.most_updates.tolist() == [max(sum(s[2] for s in epoch) for epoch in b) for b in buckets]
+    assert run.timeline.highs[:, 0, 1] == pytest.approx([float(max(e[-1][3][0][1] for e in b)) for b in buckets])
+
+
+def test_a_run_that_reaches_the_work_limit_is_kept(monkeypatch):
+    experiment = Experiment.create(Table.from_rows(*noisy(40, 4)), Settings(max_epochs=10_000_000))
+    monkeypatch.setattr(limits, "WORK", 25 * epoch_cost(experiment))
+    run = train(experiment)
+    assert (run.outcome, run.epochs, run.ending.code) == ("limit", 25, "ending_work_limit")
+
+
+def test_exact_steps_are_charged_to_the_work_limit(monkeypatch):
+    """With a long rate and weights, floats cannot settle XOR's ties."""
+    long = {"rate": "0." + "3" * 30, "weights": ["0", "0", "0." + "3" * 29 + "4"], "order": "shuffled"}
+    runs = [Experiment.create(truth_table(Gate.XOR), Settings.parse(s)) for s in (long, {"order": "shuffled"})]
+    monkeypatch.setattr(limits, "WORK", 500 * epoch_cost(runs[0]))
+    assert train(runs[0]).epochs < train(runs[1]).epochs == 500
+
+
+def test_the_work_limit_allows_the_sonar_runs_epochs():
+    """Gorman and Sejnowski's sonar table has this shape, and converges after 275,901 epochs."""
+    table = Table.from_rows([[Fraction("0.1234")] * 60] * 208, [0, 1] * 104)
+    assert 275_901 * epoch_cost(Experiment.create(table, Settings())) <= limits.WORK
+
+
+def test_a_request_gives_up_on_a_long_run():
+    assert train_quickly(Experiment.create(Table.from_rows(*noisy(40, 4)), Settings())) is None
