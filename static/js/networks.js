@@ -3,8 +3,6 @@
 if (document.getElementById("bench")) import("./networks-bench.js");
 if (document.getElementById("frame")) import("./networks-replay.js");
 
-document.querySelector(".tabs [aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
-
 // The address follows the state, and a change of language should keep that state.
 document.addEventListener("htmx:after:settle", () => {
   for (const link of document.querySelectorAll("a.language")) {

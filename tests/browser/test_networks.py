@@ -35,6 +35,9 @@ def test_from_xors_failure_to_three_neurons_an_edit_and_its_link(page):
 def test_lines_follow_the_pointer_and_the_keys_and_the_address_keeps_them(new_page):
     page = new_page()
     page.goto("/networks/builder")
+    page.locator("#input-plane .point").last.click(force=True)
+    expect(page.locator("#pattern-card h2")).to_have_text("Row 3 through the network")
+
     handle = page.get_by_role("button", name="Move the line of h1")
     handle.hover()
     box = handle.bounding_box()

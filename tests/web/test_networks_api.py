@@ -2,11 +2,14 @@ import io
 import json
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from tests.learning.networks import by_hand
 from webapp.learning.numbers import plain
 from webapp.learning.table import Table
+from webapp.store.links import Kind
+from webapp.store.packing import Packed
 
 XOR = "p1,p2,d\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n"
 LAYERS = [[["-0.5", "1", "1"], ["-1.5", "1", "1"]], [["-0.5", "1", "-1"]]]
@@ -96,3 +99,16 @@ def test_a_deleted_network_is_gone_even_from_the_cache(client, lab):
 def test_runs_and_networks_do_not_open_as_each_other(client, make_run):
     assert client.get(f"/n/{make_run()['id']}").status_code == 404
     assert client.get(f"/r/{create(client, method='construct')['id']}").status_code == 404
+
+
+def test_networks_stored_in_the_first_format_still_open(client, lab):
+    def opened(facts, arrays):
+        network_id = lab.links.save(Kind.NETWORK, Packed.of(facts, arrays), Table.from_rows([[1], [3]], [0, 1]))
+        assert client.get(f"/n/{network_id}").status_code == 200
+        return client.get(f"/api/networks/{network_id}").json["layers"]
+
+    assert opened({"layers": [[["-2", "1"]]], "misclassified": 0, "is_constructed": True}, {}) == [[["-2", "1"]]]
+    descent = {"hidden": [1], "activation": "tanh", "rate": "0.5", "seed": 0, "max_epochs": 1}
+    arrays = {"epochs": [0, 1], "frames": [[0, 1, 0, 1], [0.5, 2, 0, 3]], "losses": [0.4, 0.1], "mistakes": [0, 0]}
+    layers = opened({"descent": descent, "scaling": [["2"], ["4"]]}, {k: np.array(v) for k, v in arrays.items()})
+    assert layers == [[["-0.5", "0.5"]], [["0", "3"]]]

@@ -54,8 +54,8 @@ def diagram(passes: Sequence[LayerPass], winner: int | None) -> Diagram | None:
     sizes = (len(passes[0].inputs), *(len(layer.nets) for layer in passes))
     if max(sizes) > MOST_IN_COLUMN:
         return None
-    is_roomy = max(sizes) <= 4 and len(passes) <= 3
-    height = max(sizes) * (76 if max(sizes) <= 2 else 62 if is_roomy else 42)
+    is_roomy = max(sizes) <= 3 and len(passes) <= 3
+    height = max(sizes) * (76 if is_roomy else 42)
     labels = names(sizes)
 
     def place(column: int, index: int) -> tuple[float, float, str]:

@@ -10,6 +10,7 @@ from webapp.figures import geometry, plane, points, style
 from webapp.figures.geometry import Line, Polygon, View
 from webapp.figures.style import Json
 from webapp.learning.decimals import Array, Decimals, Floats
+from webapp.learning.limits import CLASSES
 from webapp.learning.table import Table
 
 OPACITY = 0.18
@@ -60,7 +61,8 @@ def sampled_regions(
     """Regions outlined from the output's net inputs on a grid. `nets_at` takes and gives a row for each point."""
     across, up = np.linspace(view.left, view.right, side), np.linspace(view.bottom, view.top, side)
     nets = nets_at(np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)[:, : table.inputs.columns])
-    answers = np.unique(decide(nets), axis=0)
+    answers, counts = np.unique(decide(nets), axis=0, return_counts=True)
+    answers = answers[np.argsort(-counts)[:CLASSES]]  # many output columns combine in more ways than can be told apart
     regions: dict[str, list[Polygon]] = {}
     for answer, ink in zip(answers, inks(table, answers), strict=True):
         if len(answer) < nets.shape[1]:

@@ -171,25 +171,28 @@ def _signs(network: StepNetwork, values: Floats) -> Floats:
 
 def _roomiest(view: View, places: Sequence[Point], taken: Sequence[Point], enough: float) -> Point:
     """The first place that is this share of the view away from everything taken, or else the freest."""
+    return max(places, key=lambda place: min(enough, _room(view, place, taken)))
 
-    def room(place: Point) -> float:
-        gaps = (math.hypot((place[0] - x) / view.width, (place[1] - y) / view.height) for x, y in taken)
-        return min(enough, min(gaps, default=enough))
 
-    return max(places, key=room)
+def _room(view: View, place: Point, taken: Sequence[Point]) -> float:
+    return min((math.hypot((place[0] - x) / view.width, (place[1] - y) / view.height) for x, y in taken), default=1)
 
 
 def _handles(network: StepNetwork, view: View, taken: list[Point]) -> list[Handle]:
     """Adds the places that it uses to `taken`."""
     (left, bottom), (right, top) = view.at(0.04, 0.04), view.at(0.96, 0.96)
-    handles, inner = [], View(left, right, bottom, top)
+    handles, inner = list[Handle](), View(left, right, bottom, top)
     for neuron, (line, name) in enumerate(zip(_lines(network), diagram.names(network.sizes)[1], strict=True)):
         if ends := geometry.segment(inner.corners, line):
             start, end = ends
             if line[1] * (start[1] - end[1]) + line[2] * (end[0] - start[0]) < 0:
                 start, end = end, start
-            places = [geometry.between(start, end, share) for share in (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)]
-            handles.append(Handle(neuron, name, start, _roomiest(view, places, taken, 0.12), end))
+            places = [geometry.between(start, end, share / 20) for share in (10, 8, 12, 6, 14, 4, 16, 3, 17)]
+            # Covering a point hides it, but covering another handle puts that one out of reach.
+            others = [place for handle in handles for place in (handle.start, handle.middle, handle.end)]
+            free = [place for place in places if _room(view, place, others) > 0.14]
+            middle = _roomiest(view, free, taken, 0.12) if free else _roomiest(view, places, others, 1)
+            handles.append(Handle(neuron, name, start, middle, end))
             taken.append(handles[-1].middle)
     return handles
 

@@ -1,6 +1,7 @@
 """Step networks: XOR with three neurons, the builder, and construction. Their state travels in the address."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from flask import make_response, render_template, request, url_for
@@ -25,10 +26,9 @@ from webapp.web.templating import field_errors
 @blueprint.route("/networks/", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
     asked = subject("xnor" if request.args.get("gate") == "xnor" else "xor")
-    network = three_neurons(asked.table)
-    if network is None:
+    if not three_neurons(asked.table):
         asked = open_subject(lab().links, "xor")
-    bench = _at_row(Bench(asked, Draft.of(network), network, []) if network else Bench.of(asked))
+    bench = _at_row(Bench.of(replace(asked, saved=None), layers=2))
     return _answer("networks/xor.html", bench, url_for(".index", table=asked.key, row=bench.numbers[bench.row]))
 
 
@@ -95,8 +95,8 @@ def _at_row(bench: Bench) -> Bench:
 
 def _dragged_line() -> tuple[float, ...] | None:
     """A neuron, and two points of its new line."""
-    values = request.form.get("line", (), type=lambda text: tuple(map(float, text.split())))
-    return values if len(values) == 5 and all(math.isfinite(value * value) for value in values) else None
+    values = request.form.get("line", type=lambda text: tuple(map(float, text.split())))
+    return values if values and len(values) == 5 and all(math.isfinite(value * value) for value in values) else None
 
 
 def _answer(template: str, bench: Bench, address: str) -> ResponseReturnValue:
