@@ -64,7 +64,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         root = str(Path(__file__).parents[2])
         server = Server(folder, environment={"PERCEPTRON_LAB_DATA": f"{folder}/data", "PYTHONPATH": root})
-        server.command = [
+        server._command = [
             *(sys.executable, "-m", "granian", "--interface=wsgi", "--factory", "--workers=2", "--backpressure=4096"),
             *(f"--blocking-threads={THREADS}", f"--port={server.port}", "tests.benchmarks.plain_view:create_app"),
         ]

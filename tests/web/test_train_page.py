@@ -1,5 +1,6 @@
 import gzip
 import re
+import time
 
 import pytest
 from bs4 import BeautifulSoup
@@ -110,6 +111,8 @@ def test_a_deleted_run_is_gone_although_it_was_cached(client, lab, make_run):
     run = make_run()
     assert client.get(run["url"], headers=HTMX).status_code == 200
     lab.links.delete(run["id"])
+    assert client.get(run["url"]).status_code == 404
+    time.sleep(2)
     assert client.get(run["url"], headers=HTMX).status_code == 404
 
 

@@ -1,5 +1,6 @@
 """Choose the language: `?lang=`, then the last such choice, then the browser's."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -8,7 +9,7 @@ from flask_babel import Babel
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
-from webapp.text.language import LANGUAGES, LOCALES
+from webapp.text.language import LANGUAGES, LOCALES, translations
 from webapp.web.context import is_api, is_htmx
 
 _COOKIE_SECONDS = 365 * 24 * 3600
@@ -45,6 +46,14 @@ def _remember(response: Response) -> Response:
     return response
 
 
+def _translator(method: str) -> Callable[..., str]:
+    return lambda *texts: getattr(translations(language()), method)(*texts)
+
+
 def install(app: Flask) -> None:
     Babel(app, default_translation_directories=str(LOCALES), locale_selector=language)
+    # A fragment asks for fifty texts, and Flask-Babel's own way to its catalogue is a fifth of the rendering.
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        **{name: _translator(name) for name in ("gettext", "ngettext", "pgettext", "npgettext")}, newstyle=True
+    )
     app.after_request(_remember)

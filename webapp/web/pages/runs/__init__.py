@@ -1,20 +1,23 @@
 """The Train page: a run's replay, whole or as fragments."""
 
+import io
 from functools import partial
 from typing import Any
 
 import segno
+from cachetools.func import ttl_cache
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.lab.built_in import EXAMPLE_ID, gate_id
 from webapp.lab.draft import Draft
+from webapp.lab.links import Links
 from webapp.learning.run import Run
 from webapp.web.context import is_htmx, lab
 from webapp.web.languages import language
 from webapp.web.pages.runs.diagram import diagram_of
 from webapp.web.pages.runs.timeline import timeline_of
-from webapp.web.pages.runs.window import Window, window_start
+from webapp.web.pages.runs.window import Paging, Window
 from webapp.web.responses import cached, json_response
 
 blueprint = Blueprint("runs", __name__)
@@ -23,9 +26,10 @@ blueprint.add_app_template_global(timeline_of)
 
 _NUMBERS_A_PAGE = 5_000
 _STEPS_A_PAGE = 100
+_TRUSTED_SECONDS = 2  # a deleted run's fragments can outlive its page by this long
 
 
-def asked_step(run: Run) -> int:
+def asked_step(run: Run | Paging) -> int:
     """A link to a step that the run does not have opens on the nearest one."""
     return max(0, min(request.args.get("step", 0, int), run.steps))
 
@@ -46,16 +50,23 @@ def home() -> ResponseReturnValue:
 
 @blueprint.get("/r/<run_id>")
 def show(run_id: str) -> ResponseReturnValue:
-    run = lab().links.open_run(run_id)
     if is_htmx():
-        return cached((run_id, window_start(run, asked_step(run))), partial(_fragment, run_id, run))
+        paging = _paging(lab().links, run_id)
+        return cached((run_id, paging.around(asked_step(paging)).start), partial(_fragment, run_id))
+    run = lab().links.open_run(run_id)
     if request.args.get("view") == "projector":
         return render_template("runs/projector.html", **replay(run_id, run))
     return render_template("runs/run.html", draft=Draft.of(run_id, run.experiment), errors={}, **replay(run_id, run))
 
 
-def _fragment(run_id: str, run: Run) -> str:
-    return render_template("runs/_window.html", **replay(run_id, run))
+@ttl_cache(maxsize=4096, ttl=_TRUSTED_SECONDS)
+def _paging(links: Links, run_id: str) -> Paging:
+    """Asking the database whether the run still exists would take as long as the rest of serving a fragment."""
+    return Paging.of(links.open_run(run_id))
+
+
+def _fragment(run_id: str) -> str:
+    return render_template("runs/_window.html", **replay(run_id, lab().links.open_run(run_id)))
 
 
 @blueprint.get("/r/<run_id>/next-update")
@@ -80,7 +91,6 @@ def trace(run_id: str) -> str:
 def qr(run_id: str) -> Response:
     step = asked_step(lab().links.open_run(run_id))
     code = segno.make_qr(url_for(".show", run_id=run_id, step=step or None, _external=True), error="m")
-    return Response(
-        code.svg_inline(scale=8, light="#fff").replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"'),
-        mimetype="image/svg+xml",
-    )
+    picture = io.BytesIO()
+    code.save(picture, kind="svg", scale=8, light="#fff")
+    return Response(picture.getvalue(), mimetype="image/svg+xml")

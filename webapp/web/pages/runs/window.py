@@ -10,15 +10,25 @@ _MOST_STEPS = 16
 _MOST_WEIGHTS = 500  # summed over the window's steps
 
 
-def window_size(run: Run) -> int:
-    start = run.experiment.start
-    return max(1, min(_MOST_STEPS, _MOST_WEIGHTS // (len(start) * len(start[0]))))
+@dataclass(frozen=True)
+class Paging:
+    """How a run is cut into windows."""
 
+    steps: int
+    rows: int
+    size: int
 
-def window_start(run: Run, step: int) -> int:
-    """The first step of the window that holds this one. The start, step 0, travels with step 1."""
-    place = max(0, step - 1) % len(run.experiment.table)
-    return max(1, step) - place % window_size(run)
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        start = run.experiment.start
+        size = max(1, min(_MOST_STEPS, _MOST_WEIGHTS // (len(start) * len(start[0]))))
+        return cls(run.steps, len(run.experiment.table), size)
+
+    def around(self, step: int) -> range:
+        """The window that holds this step. The start, step 0, travels with step 1."""
+        place = max(0, step - 1) % self.rows
+        place, first = place - place % self.size, max(1, step) - place % self.size
+        return range(first, first + min(self.size, self.rows - place))
 
 
 @dataclass(frozen=True)
@@ -29,8 +39,9 @@ class Window:
 
     @classmethod
     def around(cls, run: Run, step: int, language: str) -> Self:
-        first, size, rows = window_start(run, step), window_size(run), len(run.experiment.table)
-        return cls(size, list(run.trace(first, min(size, rows - (first - 1) % rows))), scene_for(run, language))
+        paging = Paging.of(run)
+        numbers = paging.around(step)
+        return cls(paging.size, list(run.trace(numbers.start, len(numbers))), scene_for(run, language))
 
     def step(self, number: int) -> Step | None:
         return self.steps[number - self.steps[0].number] if number else None
