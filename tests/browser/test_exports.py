@@ -18,7 +18,8 @@ def download(page, role, name):
     return started.value
 
 
-def test_figures_and_files_download_and_the_experiment_opens_again(page):
+def test_figures_and_files_download_and_the_experiment_opens_again(new_page):
+    page = new_page("phone")
     open_menu(page, "/r/example?step=5")
     assert download(page, "button", "PNG").path().read_bytes().startswith(b"\x89PNG")
     drawing = download(page, "button", "SVG")

@@ -15,8 +15,11 @@ def test_a_reader_solves_xor_and_answers_the_question(page):
     page.get_by_role("radio", name="3", exact=True).check()
     expect(page.locator("#slider-b2")).to_be_enabled()
     page.locator("#slider-b2").focus()
+    held = []  # on a slow network, the slider moves on while the first answer is awaited
+    page.route("**/lessons/xor?*", lambda route: held.append(route), times=1)
     for _ in range(6):
         page.keyboard.press("ArrowRight")
+    held[0].continue_()
     expect(page.locator("#second-line .reading")).to_have_text("−1.8")
     expect(page.locator("#shown")).to_contain_text("Every pattern is on its own side")
     page.wait_for_function(f"before => ({SHAPES})() !== before", arg=before)

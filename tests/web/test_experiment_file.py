@@ -25,8 +25,8 @@ def download(client, run_id):
     return client.get(f"/r/{run_id}/experiment.json").data
 
 
-def upload(client, content):
-    return client.post("/experiment", data={"file": (io.BytesIO(content), "experiment.json")})
+def upload(client, content, address="/experiment"):
+    return client.post(address, data={"file": (io.BytesIO(content), "experiment.json")})
 
 
 def reopened(lab, content):
@@ -94,6 +94,17 @@ def test_a_file_saved_again_by_an_editor_still_opens(client, lab, encoding):
     text = json.dumps(json.loads(download(client, "example")), indent=4, sort_keys=True).replace("\n", "\r\n")
     assert experiment_file.is_experiment_file(text.encode(encoding))
     assert everything(reopened(lab, text.encode(encoding))) == everything(lab.links.open_run("example"))
+
+
+def test_an_experiment_file_is_told_from_a_table_wherever_it_names_its_format(client):
+    backwards = dict(reversed(json.loads(download(client, "example")).items()))
+    assert experiment_file.is_experiment_file(json.dumps(backwards).encode())
+    assert not experiment_file.is_experiment_file(b"perceptron-lab-experiment,d\n0,1\n")
+
+
+def test_the_drop_zone_for_tables_opens_an_experiment_file_too(client, lab):
+    run_id = upload(client, download(client, "example"), "/data").location.rpartition("/")[2]
+    assert everything(lab.links.open_run(run_id)) == everything(lab.links.open_run("example"))
 
 
 def test_the_file_in_the_manual_gives_the_result_that_it_records(lab):

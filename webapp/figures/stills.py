@@ -1,7 +1,9 @@
 """One moment of the replay as a figure that stands alone: for a lesson, a report or a download."""
 
 from base64 import b64decode
+from collections.abc import Iterable
 from itertools import compress
+from textwrap import wrap
 
 import numpy as np
 
@@ -9,6 +11,8 @@ from webapp.figures import style
 from webapp.figures.scenes import Scene, scene_for
 from webapp.figures.style import Json
 from webapp.learning.run import Run
+
+_NOTE_CHARACTERS = 70
 
 
 def still_at(run: Run, step: int, language: str) -> Json:
@@ -47,15 +51,18 @@ def _crosses(x: list[float], y: list[float], size: float) -> Json:
     return {"x": x, "y": y, "mode": "markers", "marker": marker, "hoverinfo": "skip", "showlegend": False}
 
 
-def on_paper(figure: Json, title: str) -> Json:
-    """With a white background and a title, since it leaves the page that explains it. `title` is plain text."""
-    layout = figure["layout"]
+def on_paper(figure: Json, title: str, notes: Iterable[str] = ()) -> Json:
+    """With a white background, a title and its notes, since it leaves the page that explains it. All are plain text."""
+    layout, lines = figure["layout"], [style.escape(line) for note in notes for line in wrap(note, _NOTE_CHARACTERS)]
     heading = {
         "text": style.escape(title),
-        "x": 0.5,
-        "y": 0.985,
-        "yanchor": "top",
+        "subtitle": {"text": "<br>".join(lines), "font": {"size": 11, "color": style.MUTED}},
         "font": {"size": 14, "color": style.INK},
+        "x": 0.5,
+        "y": 1,
+        "yanchor": "top",
+        "pad": {"t": 10},
     }
-    margin = layout["margin"] | {"t": layout["margin"].get("t", 0) + (64 if layout.get("showlegend") else 30)}
+    room = 30 + 15 * len(lines) + (40 if layout.get("showlegend") else 0)
+    margin = layout["margin"] | {"t": layout["margin"].get("t", 0) + room}
     return figure | {"layout": layout | {"paper_bgcolor": style.CARD, "title": heading, "margin": margin}}

@@ -24,6 +24,7 @@ from webapp.tables import sizes
 
 _GZIP = b"\x1f\x8b"
 _SNIFFED_BYTES = 400
+_BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe \t\r\n"  # byte order marks and blanks
 _DIFFERS = Message("experiment_result_differs")
 
 
@@ -74,7 +75,8 @@ def is_experiment_file(content: bytes) -> bool:
         start = _unpacked(content, _SNIFFED_BYTES)[:_SNIFFED_BYTES]
     except zlib.error:
         return False
-    return FORMAT.encode() in start.replace(b"\x00", b"")
+    start = start.replace(b"\x00", b"").lstrip(_BEFORE_JSON)  # an editor may have saved it as UTF-16
+    return start.startswith(b"{") and (FORMAT.encode() in start or FORMAT.encode() in content)
 
 
 def open_file(lab: Lab, content: bytes, *, coursework: bool = False) -> str | Task:
@@ -134,6 +136,6 @@ def _json_object(content: bytes) -> dict[str, Any]:
         values = None
     if not isinstance(values, dict) or values.get("format") != FORMAT:
         raise Refusal.of("not_an_experiment_file")
-    if values.get("version") != VERSION:
+    if str(values.get("version")).removesuffix(".0") != str(VERSION):
         raise Refusal.of("experiment_other_version", version=VERSION)
     return values

@@ -20,10 +20,12 @@ def plots(run: Run, step: int, language: str) -> dict[str, Json]:
         "step": (still_at(run, step, language), title),
         "final": (still(scene, scene.picture(run.weights)), _("With the final W")),
     }
-    note = f" · {scene.sample_note}" if scene.sample_note else ""
-    return {name: on_paper(figure, title + note) for name, (figure, title) in figures.items()}
+    return {name: on_paper(figure, title, [scene.sample_note]) for name, (figure, title) in figures.items()}
 
 
 def charts(lab: Lab, run_id: str, language: str) -> dict[str, Json]:
     named = zip(_CHARTS, charts_of(lab, run_id, language), strict=True)
-    return {name: on_paper(chart.figure, say(chart.title, language)) for name, chart in named}
+    return {
+        name: on_paper(chart.figure, say(chart.title, language), [say(note, language) for note in chart.notes])
+        for name, chart in named
+    }
