@@ -67,7 +67,8 @@ function paint() {
   if (figure.layout.scene) {
     changes.wrong = Object.fromEntries([..."xyz"].map((axis, index) => [axis, wrong.map((point) => point[index])]));
   } else {
-    shapes.push(...crosses(wrong, figure.data[0].marker.size));
+    // First, so that they keep their slot while the other shapes come and go.
+    shapes.unshift(...crosses(wrong, figure.data[0].marker.size));
   }
   slots = { shapes: inSlots(slots.shapes, shapes), annotations: inSlots(slots.annotations, joined("annotations")) };
 

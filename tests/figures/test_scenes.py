@@ -121,10 +121,10 @@ def test_marks_are_exact_where_floats_would_be_wrong():
 def test_a_sample_says_so_and_marks_the_points_that_it_shows():
     run = run_of(noise(2000, 2), max_epochs=1)
     scene = scene_for(run, "en")
-    assert "sample of 1500 of 2000 rows" in scene.sample_note
+    assert "sample of 1000 of 2000 rows" in scene.sample_note
     drawn = [(x, y, kind) for kind, t in enumerate(scene.figure()["data"]) for x, y in zip(t["x"], t["y"], strict=True)]
     table = Table.from_rows([[Fraction(str(x)), Fraction(str(y))] for x, y, _ in drawn], [kind for *_, kind in drawn])
-    marked = np.unpackbits(np.frombuffer(b64decode(scene.picture(run.weights)["wrong"]), np.uint8))[:1500]
+    marked = np.unpackbits(np.frombuffer(b64decode(scene.picture(run.weights)["wrong"]), np.uint8))[:1000]
     assert marked.tolist() == mistakes(run.experiment, run.weights, table).tolist()
 
 

@@ -31,7 +31,7 @@ _MOST_INPUTS_IN_EQUATION = 3
 
 class Scene(ABC):
     name: ClassVar[str]
-    most_points: ClassVar[int] = points.MOST_POINTS
+    most_points: ClassVar[int] = 1_000
 
     def __init__(self, experiment: Experiment, timeline: Timeline, language: str) -> None:
         self.experiment, self.timeline, self.language = experiment, timeline, language
