@@ -23,7 +23,7 @@ def choose(page, column, role):
 
 
 def test_a_plain_csv_is_uploaded_from_the_first_page(page):
-    page.goto("/")
+    page.goto("/", wait_until="networkidle")  # leaving while a script loads logs it as broken off
     upload(page, b"p1,p2,d\n0,0,0\n0,1,1\n1,0,1\n1,1,1\n")
     expect(page.locator("#preview-summary")).to_contain_text("4 patterns · 2 inputs · 2 classes")
     assert_accessible(page)
@@ -82,7 +82,7 @@ def test_a_table_of_words_offers_to_encode_them(new_page):
 
 def test_a_data_set_of_the_gallery_is_trained_with_one_click(new_page):
     page = new_page()
-    page.goto("/")
+    page.goto("/", wait_until="networkidle")  # leaving while a script loads logs it as broken off
     page.get_by_role("link", name="Gallery").click()
     train(page)
     expect(page.locator("main")).to_contain_text("These data are generated")

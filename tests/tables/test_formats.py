@@ -151,7 +151,7 @@ def test_what_is_assumed_about_a_value_is_noted(content, first, note):
         ('a,d\n"1,250",0\n"2,500",1', "mark_ambiguous", 2, "a"),
         ("a;d\n850;0\n1.200;1", "mark_ambiguous", 3, "a"),
         ("a;d\n0.5;0\n0,5;1\n1,250;1", "mark_ambiguous", 4, "a"),
-        (f"a,d\n1,0\n0.{'7' * 41},1", "cell_too_long", 3, "a"),
+        (f"a,d\n1,0\n0.{'7' * 41},1", "cell_has_too_many_digits", 3, "a"),
         ("a,d\n1,0\n1e101,1", "cell_too_large", 3, "a"),
         ("a,b,d\n1,2,0\n3,1\n5,6,0\n7,8,1", "row_of_other_width", 3, None),
         ("a,b,d\n1,2,0\n3,4,1\n5,6,5,0", "row_of_other_width", 4, None),

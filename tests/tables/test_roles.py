@@ -21,6 +21,7 @@ def counted(form, count=12):
         (rows("1,0,0,0", "2,0,1,1", "3,1,0,1", "4,1,1,1"), ("p1", "p2"), "d", "id_columns_left_out"),
         ("name,a,d\n" + counted("Student {n},{x},{d}"), ("a",), "d", "text_columns_left_out"),
         ("day,a,d\n" + counted("2024-01-{n},{x},{d}"), ("a",), "d", "date_columns_left_out"),
+        ("fecha,a,d\n" + counted("4530{n},{x},{d}"), ("a",), "d", "date_columns_left_out"),
         ("x0,a,b,d\n" + counted("-1,{x},{y},{d}"), ("a", "b"), "d", "bias_columns_left_out"),
         ("a,b,d,bias\n" + counted("{x},{y},{d},1"), ("a", "b"), "d", "bias_columns_left_out"),
         (counted("1,{x},{y},{d}"), ("p1", "p2"), "d", "bias_columns_left_out"),

@@ -69,7 +69,7 @@ class Marks:
             value = read_number(digits + (match["exponent"] or ""))
         except Refusal as refusal:
             limit = refusal.message.params["limit"]
-            code = "cell_too_long" if refusal.message.code == "too_many_digits" else "cell_too_large"
+            code = "cell_has_too_many_digits" if refusal.message.code == "too_many_digits" else "cell_too_large"
             raise Refusal.of(code, text=quoted(text), limit=limit) from None
         if match["after"] == "%":
             value /= 100

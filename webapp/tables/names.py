@@ -28,6 +28,7 @@ COUNTER = re.compile(
     r"|example|ejemplo|exemplo|punto|point|dato|registro|codigo|code|(?:n|no|nro|num|numero|sample) .*|.* (?:no|number)"
 )
 REMARK = re.compile(r"remarks?|comments?|comentarios?|observ(?:ations?|acion|aciones|acao|acoes)|descrip(?:tion|cion)")
+DATE = re.compile(r"(?:date|fecha|timestamp)(?: .*)?")  # a spreadsheet may save dates as serial numbers
 TOTAL = re.compile(r"(?:grand |sub)?(?:total|totals|totales|sum|suma|soma|mean|average|media|promedio)(?: .*)?")
 UNIT = re.compile(r"[(\[].*[)\]]|[mck]?[mgsl]|°[CF]|%|Hz|k?Pa|V|-")
 

@@ -121,7 +121,7 @@ def reasons_to_leave_out(columns: list[Column], has_header: bool, encode: bool) 
 def _by_content(column: Column, encode: bool) -> Reason | None:
     if _is_sparse(column):
         return Reason.EMPTY
-    if column.kind is Kind.DATE:
+    if column.kind is Kind.DATE or column.says(names.DATE):
         return Reason.DATES
     if column.kind is not Kind.WORD:
         return None

@@ -49,7 +49,7 @@ SENTENCES = {
     "cell_not_a_number": N_(
         "Row %(row)s, column “%(column)s”: “%(text)s” is not a number. Mend it, or leave the column out."
     ),
-    "cell_too_long": N_(
+    "cell_has_too_many_digits": N_(
         "Row %(row)s, column “%(column)s”: “%(text)s” has more than %(limit)s digits, which is the limit."
     ),
     "cell_too_large": N_(
