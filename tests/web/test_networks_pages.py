@@ -193,3 +193,10 @@ def test_bad_settings_stand_beside_their_fields_with_what_was_typed(client):
         ("rate", "0"),
     ]
     assert page.select_one("[name=seed]")["value"] == "7"
+
+
+def test_a_pasted_address_brings_its_runs_table(client, make_run):
+    run = make_run()
+    page = builder(client, {"table": f" http://classroom.test{run['url']}?step=3 "})
+    assert page.select_one("#bench [name=table]")["value"] == run["id"]
+    assert client.get("/networks/builder?table=nothing").status_code == 404

@@ -1,5 +1,6 @@
 """What the network pages share."""
 
+import re
 from typing import Any
 
 from flask import Blueprint, request
@@ -15,7 +16,10 @@ blueprint = Blueprint("networks", __name__)
 
 
 def subject(default: str = "xor") -> Subject:
-    return open_subject(lab().links, request.values.get("table", default))
+    """The table that the request names: by its key, or by the pasted address of a run or a network."""
+    named = request.values.get("table", default).strip()
+    link = re.search(r"/[rn]/([\w-]+)", named)
+    return open_subject(lab().links, link[1] if link else named)
 
 
 def whole_number(name: str, default: int) -> int:
