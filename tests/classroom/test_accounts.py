@@ -65,6 +65,8 @@ def test_guessing_is_throttled_without_locking_out_the_instructor_or_the_class(s
     [
         {"environ_overrides": {"REMOTE_ADDR": "192.0.2.7"}},
         {"environ_overrides": {"HTTP_X_FORWARDED_FOR": "192.0.2.7"}},
+        {"environ_overrides": {"SERVER_PROTOCOL": "HTTP/1.0"}},
+        {"environ_overrides": {"HTTP_ORIGIN": "http://school.example"}},
     ],
 )
 def test_plain_http_from_elsewhere_takes_no_password_unless_the_host_allows_it(school, client, where, monkeypatch):

@@ -50,6 +50,17 @@ def test_a_double_click_joins_once_and_either_answer_has_the_code(school, new_cl
     assert len(school.students()) == 1
 
 
+def test_after_a_lost_answer_the_browser_joins_as_whoever_is_typed(school, client):
+    client.get("/portal/join")
+    before = client.get_cookie("perceptron_lab").value
+    for number in (1, 2):
+        client.set_cookie("perceptron_lab", before)
+        client.delete_cookie("perceptron_lab_student")
+        assert f"Student {number}" in text(
+            client.post("/portal/join", data=school.join_form(number), follow_redirects=True)
+        )
+
+
 def test_of_several_who_race_for_a_number_one_gets_it(school, new_client, at_once):
     responses = at_once(*(partial(new_client().post, "/portal/join", data=school.join_form(1)) for _ in range(4)))
     assert sorted(response.status_code for response in responses) == [303, 422, 422, 422]

@@ -14,7 +14,7 @@ from webapp.lab.links import NotFound
 from webapp.learning.messages import Refusal
 from webapp.store import coursework as rows
 from webapp.store.assignments import Assignment, Question, extended_to
-from webapp.store.base import now
+from webapp.store.base import Json, now
 from webapp.store.courses import Student
 from webapp.store.coursework import Attempt, Work
 from webapp.store.database import Database
@@ -92,10 +92,12 @@ def save_draft(database: Database, student: Student, question: Question, typed: 
     _require_open(database, student, question)
     moment, key = now(), (student.id, question.id)
     draft = {name: text for name, text in typed.items() if text}
-    with database.write() as session:
-        saved = rows.save_draft(session, key, draft, min(typed_at, milliseconds(moment)), moment)
-        if not saved and session.get(Work, key) is None:
-            raise NotFound.of("no_such_page")
+    with database.transaction() as connection:
+        saved = rows.save_draft(connection, key, draft, min(typed_at, milliseconds(moment)), moment)
+    if not saved:
+        with database.read() as session:
+            if session.get(Work, key) is None:
+                raise NotFound.of("no_such_page")
 
 
 def submit(database: Database, student: Student, question: Question, typed: Form) -> None:
@@ -105,9 +107,7 @@ def submit(database: Database, student: Student, question: Question, typed: Form
     """
     _require_open(database, student, question)
     work = begin(database, student, question)
-    variant = variants.restore(work.variant)
-    answer = variant.answer_from(typed)
-    grade = variant.grade(answer)  # before the transaction, which other writers wait for
+    answer, grade = _marked(work.variant, typed)
     if not answer or (grade and grade.unreadable):
         save_draft(database, student, question, answer, milliseconds(now()))
         raise Unreadable(grade) if answer and grade else Refusal.of("answer_empty")
@@ -127,21 +127,27 @@ def take_drafts(database: Database, assignment: Assignment, deadlines: Mapping[K
     """Count drafts whose deadline has passed: each that is a new answer, and for which an attempt was left."""
     keys = sorted(deadlines)  # one order for all who lock them
     for start in range(0, len(keys), _DRAFTS_AT_ONCE):
+        with database.read() as session:
+            drafts = {key: session.get(Work, key) for key in keys[start : start + _DRAFTS_AT_ONCE]}
+        marked = {key: _marked(work.variant, work.draft) for key, work in drafts.items() if work and work.unsubmitted}
         with database.write() as session:
-            for key in keys[start : start + _DRAFTS_AT_ONCE]:
-                work = locked(session, Work, key)
-                if work and work.unsubmitted:  # else another request has just taken it
-                    _take_draft(session, work, assignment.attempts, deadlines[key])
+            for key, (answer, grade) in marked.items():
+                work, draft = locked(session, Work, key), drafts[key]
+                if not (work and draft and work.unsubmitted and work.typed_at == draft.typed_at):
+                    continue  # another request has just taken or changed it
+                work.unsubmitted = False
+                made = rows.attempts_at(session, work.question_id, work.student_id)
+                is_new = answer and not (made and made[-1].answer == answer)
+                if is_new and sum(not attempt.automatic for attempt in made) < assignment.attempts:
+                    at = max(deadlines[key], work.active_at or deadlines[key])  # it may have been moved into the past
+                    _add_attempt(session, work, answer, grade, at, automatic=True)
 
 
-def _take_draft(session: Session, work: Work, attempts: int, due_at: datetime) -> None:
-    work.unsubmitted = False
-    variant = variants.restore(work.variant)
-    answer, made = variant.answer_from(work.draft), rows.attempts_at(session, work.question_id, work.student_id)
-    is_new = answer and not (made and made[-1].answer == answer)
-    if is_new and sum(not attempt.automatic for attempt in made) < attempts:
-        at = max(due_at, work.active_at or due_at)  # the deadline may have been moved into the past
-        _add_attempt(session, work, answer, variant.grade(answer), at, automatic=True)
+def _marked(stored: Json, typed: Form) -> tuple[dict[str, str], Grade | None]:
+    """Never called inside a transaction, which other writers would wait for."""
+    variant = variants.restore(stored)
+    answer = variant.answer_from(typed)
+    return answer, variant.grade(answer)
 
 
 def _add_attempt(

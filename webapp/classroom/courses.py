@@ -79,3 +79,4 @@ def delete(database: Database, course: Course, form: Form) -> None:
         raise Refusal.of("type_the_course_name", "confirmation")
     with database.write() as session:
         rows.delete_course(session, course.id)
+    database.erase_log()

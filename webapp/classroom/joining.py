@@ -20,8 +20,8 @@ def read_identity(reader: Reader) -> tuple[str, str]:
     return name, number
 
 
-def join(database: Database, form: Form, personal_code: str) -> str:
-    """Returns a sign-in's token.
+def join(database: Database, form: Form, personal_code: str) -> tuple[str, str]:
+    """Returns a sign-in's token, and the student's personal code.
 
     The browser was given `personal_code` with the form. So a second click, or a retry after a lost answer, is known
     for the same student, while anybody else who types that number is refused.
@@ -33,11 +33,14 @@ def join(database: Database, form: Form, personal_code: str) -> str:
         course = rows.course_to_join(session, join_code)
         if course is None:
             raise Refusal.of("no_such_join_code", "code")
-        if (student := rows.student_with_code(session, codes.digest(personal_code))) is None:
+        student = rows.student_with_code(session, codes.digest(personal_code))
+        if student and not is_described_by(student, form):  # somebody else has sat down at this browser
+            student, personal_code = None, codes.personal_code()
+        if student is None:
             student = _free_place(session, course, name, number)
             student.code_digest, student.joined_as, student.joined_at = codes.digest(personal_code), name, now()
             session.flush()
-        return sign_ins.start(session, student)
+        return sign_ins.start(session, student), personal_code
 
 
 def is_described_by(student: Student, form: Form) -> bool:

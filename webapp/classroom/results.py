@@ -67,8 +67,8 @@ class Results:
             changes = rows.changes_to(session, assignment.id, student_id)
 
         histories: dict[Key, list[Tried | Judged]] = defaultdict(list)
-        for student, question, *attempt in scores:
-            histories[student, question].append(Tried(*attempt))
+        for score in scores:
+            histories[score[0], score[1]].append(Tried(*score[2:]))
         for change in changes:
             if change.kind == ChangeKind.MARK and change.student_id and change.question_id in questions:
                 histories[change.student_id, change.question_id].append(

@@ -85,3 +85,4 @@ def merge(database: Database, wrong: Student, right: Student) -> None:
 def remove(database: Database, student: Student) -> None:
     with database.write() as session:
         rows.delete_student(session, student.id)
+    database.erase_log()

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKey, Index, Row, bindparam, delete, exists, select, update
+from sqlalchemy import BigInteger, Connection, ForeignKey, Index, Row, bindparam, delete, exists, select, update
 from sqlalchemy.orm import Mapped, Session, aliased, mapped_column, relationship
 
 from webapp.store.assignments import Assignment, Extension, Question
@@ -80,10 +80,10 @@ def add_works(session: Session, works: Sequence[dict[str, Any]]) -> None:
     session.connection().execute(insert_for(session, Work).on_conflict_do_nothing(), works)
 
 
-def save_draft(session: Session, key: tuple[str, str], answer: Json, typed_at: int, at: datetime) -> bool:
+def save_draft(connection: Connection, key: tuple[str, str], answer: Json, typed_at: int, at: datetime) -> bool:
     """Says whether it was stored, which it is not if a later one is there."""
     values = {"student": key[0], "question": key[1], "answer": answer, "typed": typed_at, "at": at}
-    return session.connection().execute(_SAVE_DRAFT, values).rowcount > 0
+    return connection.execute(_SAVE_DRAFT, values).rowcount > 0
 
 
 def works_of(session: Session, question_ids: Collection[str], student_ids: Collection[str]) -> Sequence[Work]:
@@ -91,14 +91,18 @@ def works_of(session: Session, question_ids: Collection[str], student_ids: Colle
     return session.scalars(query).all()
 
 
-def activity(session: Session, question_ids: Collection[str], student_id: str | None) -> Sequence[Row[Any]]:
+def activity(
+    session: Session, question_ids: Collection[str], student_id: str | None
+) -> Sequence[Row[str, str, datetime | None, bool]]:
     """Without the drafts and variants, which would be most of the bytes."""
     query = select(Work.student_id, Work.question_id, Work.active_at, Work.unsubmitted)
     query = query.where(Work.question_id.in_(question_ids), Work.active_at.is_not(None))
     return session.execute(query.where(Work.student_id == student_id) if student_id else query).all()
 
 
-def scores(session: Session, question_ids: Collection[str], student_id: str | None) -> Sequence[Row[Any]]:
+def scores(
+    session: Session, question_ids: Collection[str], student_id: str | None
+) -> Sequence[Row[str, str, str, datetime, bool, float | None, str | None]]:
     """Attempts without their contents, oldest first."""
     query = select(
         Attempt.student_id, Attempt.question_id, Attempt.id, Attempt.at, Attempt.automatic, Attempt.score, Attempt.habit

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 import psutil
 from flask import request, url_for
 
+from webapp.web.context import lab
+
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -27,11 +29,20 @@ def _host_asked_for() -> str:
     return urlsplit(f"//{request.host}").hostname or ""
 
 
+def _may_be_forwarded() -> bool:
+    """A proxy on this machine connects from here too. Even one that adds no header speaks in ways no browser does."""
+    return (
+        bool(lab().config.proxies)
+        or "X-Forwarded-For" in request.headers
+        or "Forwarded" in request.headers
+        or request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0"
+        or request.origin not in (None, request.host_url.rstrip("/"))
+    )
+
+
 def is_on_server() -> bool:
-    """A proxy on this machine connects from here too, but passes on another host name, or says for whom it asks."""
-    is_forwarded = "X-Forwarded-For" in request.headers or "Forwarded" in request.headers
     ends = (request.remote_addr or "", _host_asked_for())
-    return not is_forwarded and all(_is_loopback(end) or end == _listening_on() for end in ends)
+    return not _may_be_forwarded() and all(_is_loopback(end) or end == _listening_on() for end in ends)
 
 
 def is_fit_for_passwords() -> bool:

@@ -44,8 +44,9 @@ def join() -> str:
 def enrol() -> ResponseReturnValue:
     student = access.signed_in_student()
     if not (student and joining.is_described_by(student, request.form)):
-        access.sign_in(Student, joining.join(lab().database, request.form, _offered_code()))
-        session["personal_code"] = session.pop("offered_code")
+        token, session["personal_code"] = joining.join(lab().database, request.form, _offered_code())
+        access.sign_in(Student, token)
+        del session["offered_code"]
     return done(".index")
 
 
