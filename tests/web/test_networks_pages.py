@@ -58,7 +58,7 @@ def test_a_run_leads_here_with_its_table(client, make_run, table, heading):
     run_id = make_run(table, max_epochs=5)["id"]
     page = read(client.get(f"/r/{run_id}/network", follow_redirects=True))
     assert words(page, "h1") == heading
-    assert page.select_one("input[name=table]")["value"] == run_id
+    assert page.select_one("[type=hidden][name=table]")["value"] == run_id
 
 
 @pytest.mark.parametrize(
