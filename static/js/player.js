@@ -69,8 +69,12 @@ export class Player {
     this.#tracedWindow = window;
     for (const row of trace.querySelectorAll("[data-row-step]")) {
       row.ariaCurrent = Number(row.dataset.rowStep) === this.step ? "step" : null;
-      if (row.ariaCurrent) trace.scrollTop = row.offsetTop - (trace.clientHeight - row.offsetHeight) / 2;
     }
+    // Measuring now would lay the page out once more, before the plot has changed it.
+    requestAnimationFrame(() => {
+      const row = trace.querySelector("[aria-current]");
+      trace.scrollTop = row ? row.offsetTop - (trace.clientHeight - row.offsetHeight) / 2 : 0;
+    });
   }
 
   #announce() {

@@ -4,12 +4,14 @@ import { Player } from "./player.js";
 
 const STEP_MS = 1200;
 const ADDRESS_MS = 350; // Safari allows a hundred changes of address in 30 seconds
+const SPEECH_MS = 400; // steps that pass quicker than this are not read aloud
 
 const byId = (id) => document.getElementById(id);
 const player = new Player();
 const playButton = byId("play");
 let playing = null;
 let addressTimer = null;
+let speechTimer = null;
 
 const moves = {
   back: () => player.move(-1),
@@ -57,12 +59,17 @@ function followWithAddress() {
   }, ADDRESS_MS);
 }
 
+function speak(concealed) {
+  const sentence = player.card.querySelector(concealed ? "[aria-current]" : ".why").innerText;
+  byId("announcer").textContent = `${byId("counter").innerText}. ${sentence}`;
+}
+
 document.addEventListener("lab:step", ({ detail }) => {
   byId("timeline").value = player.wanted;
   byId("counter").querySelector("span").textContent = detail.step;
   for (const link of document.querySelectorAll("[data-follows-step], .site .language")) link.href = atStep(link.href);
-  const sentence = player.card.querySelector(detail.concealed ? "[aria-current]" : ".why").innerText;
-  if (!playing || byId("speed").value <= 1) byId("announcer").textContent = `${byId("counter").innerText}. ${sentence}`;
+  clearTimeout(speechTimer);
+  speechTimer = setTimeout(speak, SPEECH_MS, detail.concealed);
   followWithAddress();
 });
 

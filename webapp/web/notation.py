@@ -11,6 +11,7 @@ from webapp.learning.settings import Notation
 from webapp.text.numbers import shorten, whole
 
 Number = Fraction | int
+_MANY = 12
 
 
 def num(value: Number) -> Markup:
@@ -32,9 +33,16 @@ def factor(value: Number) -> Markup:
     return Markup(f"({num(value)})") if value.numerator < 0 else num(value)
 
 
+def _group(kind: str, cells: Iterable[str], joint: str) -> Markup:
+    """A long group may be made to scroll, so the keyboard must be able to reach it."""
+    spans = [f"<span>{cell}</span>" for cell in cells]
+    start = f'<span class="{kind} many" tabindex="0">' if len(spans) > _MANY else f'<span class="{kind}">'
+    return Markup(f"{start}{joint.join(spans)}</span>")
+
+
 def brackets(cells: Iterable[str]) -> Markup:
     """A row vector of cells that are already HTML."""
-    return Markup(f'<span class="vector">{" ".join(f"<span>{cell}</span>" for cell in cells)}</span>')
+    return _group("vector", cells, " ")
 
 
 def vector(values: Sequence[Number], before: Sequence[Number] | None = None) -> Markup:
@@ -48,8 +56,7 @@ def vector(values: Sequence[Number], before: Sequence[Number] | None = None) -> 
 
 def products(weights: Sequence[Number], pattern: Sequence[Number]) -> Markup:
     """w₀·p₀ + w₁·p₁ + …, with the numbers put in."""
-    terms = (f"<span>{factor(w)}·{factor(p)}</span>" for w, p in zip(weights, pattern, strict=True))
-    return Markup(f'<span class="terms">{" + ".join(terms)}</span>')
+    return _group("terms", (f"{factor(w)}·{factor(p)}" for w, p in zip(weights, pattern, strict=True)), " + ")
 
 
 def symbol(letter: str, index: int) -> Markup:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import segno
-from flask import Flask, current_app, url_for
+from flask import Flask, url_for
 from markupsafe import Markup
 
 from webapp.learning.messages import Message, Refusal
@@ -74,5 +74,4 @@ def install(app: Flask) -> None:
         qr_code=qr_code,
         zip=zip,
         LANGUAGES=LANGUAGES,
-        has_endpoint=lambda name: name in current_app.view_functions,
     )
