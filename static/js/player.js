@@ -20,6 +20,7 @@ export class Player {
     this.#beats?.enter(true);
     this.#announce();
     this.#prefetch();
+    this.#scrollTrace();
   }
 
   get step() {
@@ -70,10 +71,14 @@ export class Player {
     for (const row of trace.querySelectorAll("[data-row-step]")) {
       row.ariaCurrent = Number(row.dataset.rowStep) === this.step ? "step" : null;
     }
+    this.#scrollTrace();
+  }
+
+  #scrollTrace() {
     // Measuring now would lay the page out once more, before the plot has changed it.
     requestAnimationFrame(() => {
-      const row = trace.querySelector("[aria-current]");
-      trace.scrollTop = row ? row.offsetTop - (trace.clientHeight - row.offsetHeight) / 2 : 0;
+      const [trace, row] = [byId("trace"), document.querySelector("#trace [aria-current]")];
+      if (trace) trace.scrollTop = row ? row.offsetTop - (trace.clientHeight - row.offsetHeight) / 2 : 0;
     });
   }
 

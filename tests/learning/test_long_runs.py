@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from tests.oracle import work_by_hand
-from webapp.learning import limits, logbook
+from webapp.learning import accuracy, limits, logbook
+from webapp.learning.classify import mistakes
 from webapp.learning.experiment import Experiment
 from webapp.learning.gates import Gate, truth_table
 from webapp.learning.settings import Settings
@@ -71,3 +72,18 @@ def test_the_work_limit_allows_the_sonar_runs_epochs():
 
 def test_a_request_gives_up_on_a_long_run():
     assert train_quickly(Experiment.create(Table.from_rows(*noisy(40, 4)), Settings())) is None
+
+
+@pytest.mark.parametrize(
+    ("table", "settings"),
+    [
+        (Table.from_rows(*noisy(300, 19, 3), "abc"), {"order": "shuffled"}),
+        (Table.from_rows(*noisy(40, 1)), {"at_zero": "mistake"}),
+        (truth_table(Gate.XOR), {"order": "shuffled", "rate": "0." + "3" * 30, "weights": ["0", "0", "1e-30"]}),
+    ],
+)
+def test_the_rows_misclassified_after_every_epoch_are_counted_exactly(table, settings, monkeypatch):
+    monkeypatch.setattr(accuracy, "_SPAN_STEPS", 1000)
+    run = train(Experiment.create(table, Settings.parse(settings | {"max_epochs": 40})))
+    expected = [mistakes(run.experiment, weights).sum() for _, weights in run.epoch_ends()][1:]
+    assert accuracy.misclassified_by_epoch(run).tolist() == expected

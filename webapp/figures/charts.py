@@ -7,6 +7,7 @@ import numpy as np
 from webapp.figures import style
 from webapp.figures.scenes.weights import in_notation, weight_names
 from webapp.figures.style import Json
+from webapp.learning.accuracy import misclassified_by_epoch
 from webapp.learning.classify import mistakes
 from webapp.learning.decimals import Array, Floats
 from webapp.learning.messages import Message
@@ -93,6 +94,11 @@ def _updates(run: Run, epochs: list[int], language: str) -> Chart:
     return Chart(title, figure, Message.of("chart_updates_summary", total=run.updates, most=peak), notes)
 
 
+def _percent(counts: Array, rows: int) -> Array:
+    """Rounded down, so that 100% means every row."""
+    return counts.astype(np.int64) * 10_000 // rows / 100
+
+
 def _accuracy(run: Run, epochs: list[int], weights: list[Weights], language: str) -> Chart:
     experiment = run.experiment
 
@@ -100,17 +106,21 @@ def _accuracy(run: Run, epochs: list[int], weights: list[Weights], language: str
         return len(table) - np.array([np.count_nonzero(mistakes(experiment, each, table)) for each in weights])
 
     def curve(counts: Array, rows: int, code: str, ink: str, dash: str) -> Json:
-        # Rounded down, so that 100% means every row.
-        return _curve(epochs, counts * 10_000 // rows / 100, say(Message(code), language), ink, dash)
+        return _curve(epochs, _percent(counts, rows), say(Message(code), language), ink, dash)
 
     trained, rows = right(experiment.table), len(experiment.table)
     traces = [curve(trained, rows, "chart_training_rows", style.HIGH, "solid")]
     if (held_out := experiment.held_out) is not None:
         traces.append(curve(right(held_out), len(held_out), "chart_held_out_rows", style.COLOURS[2], "dash"))
-    stride = run.timeline.stride
+    if (stride := run.timeline.stride) > 1:
+        every, firsts = _percent(rows - misclassified_by_epoch(run), rows), np.arange(0, run.epochs, stride)
+        lows, highs = np.minimum.reduceat(every, firsts), np.maximum.reduceat(every, firsts)
+        traces.insert(0, _band(epochs[1:], lows, highs, style.HIGH, 0.35))
+    figure = _figure(run, traces, language, range=[-3, 104], ticksuffix="%", dtick=25)
+    figure["layout"]["showlegend"] = held_out is not None
     return Chart(
         Message("chart_accuracy"),
-        _figure(run, traces, language, range=[-3, 104], ticksuffix="%", dtick=25),
+        figure,
         Message.of("chart_accuracy_summary", first=int(trained[0]), last=int(trained[-1]), rows=rows),
         (Message.of("chart_accuracy_condensed", stride=stride),) if stride > 1 else (),
     )

@@ -13,7 +13,7 @@ _WEIGHT_WORK = 4_000
 def charts_of(lab: Lab, run_id: str, language: str) -> list[Chart]:
     run = lab.links.open_run(run_id)
     epoch_work = _EPOCH_WORK + run.timeline.lows[0].size * (_WEIGHT_WORK + 2 * len(run.experiment.source))
-    if len(run.timeline.ends) * epoch_work > QUICK_WORK:
+    if run.timeline.stride > 1 or len(run.timeline.ends) * epoch_work > QUICK_WORK:
         return lab.jobs.wait(_charts, run_id, language)
     return charts(run, language)
 

@@ -33,7 +33,7 @@ SENTENCES: Sentences = {
     "chart_accuracy_summary": N_(
         "Accuracy by epoch: of %(rows)s rows, %(first)s right at the start and %(last)s at the end."
     ),
-    "chart_accuracy_condensed": N_("Measured once every %(stride)s epochs: peaks in between are not shown."),
+    "chart_accuracy_condensed": N_("Lines show one epoch in %(stride)s. The band spans the training accuracy of all."),
     "chart_training_rows": N_("Training rows"),
     "chart_held_out_rows": N_("Held-out rows"),
     "chart_weights": N_("Weights after each epoch"),
