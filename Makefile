@@ -2,13 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench assets browser lock
+.PHONY: run test test-hosting lint bench assets browser lock
 
 run: assets
 	$(BIN)/perceptron-lab serve $(ARGS)
 
 test: assets browser
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/hosting $(ARGS)
+
+# Needs PostgreSQL and nginx installed. The tests start their own, on free loopback ports.
+test-hosting: assets browser
+	$(BIN)/pytest -n 2 --dist loadfile --postgres tests/hosting tests/store tests/classroom tests/lab tests/web $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check

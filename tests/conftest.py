@@ -1,7 +1,9 @@
 import shutil
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import make_url
 
 from webapp.lab import jobs
 from webapp.lab.config import Config
@@ -12,19 +14,44 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Give the tests PostgreSQL databases instead of SQLite.")
+
+
 @pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("migrated")
-    database = Database(sqlite_url(folder))
-    migrate(database)
-    database.engine.dispose()
-    return folder
+def postgres():
+    from tests.postgres import Postgres
+
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def new_database(request, tmp_path_factory):
+    """Makes a database and gives its URL: one without tables, or a copy of the one at `like`."""
+
+    def make(like=None):
+        if request.config.getoption("postgres"):
+            return request.getfixturevalue("postgres").new_database(make_url(like).database if like else "template1")
+        url = sqlite_url(tmp_path_factory.mktemp("data"))
+        if like:
+            shutil.copyfile(make_url(like).database, make_url(url).database)
+        return url
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def migrated(new_database):
+    with closing(Database(new_database())) as database:
+        migrate(database)
+    return database.url
 
 
 @pytest.fixture
-def database_url(migrated, tmp_path):
+def database_url(new_database, migrated):
     """A fresh, empty database."""
-    return sqlite_url(shutil.copytree(migrated, tmp_path / "data"))
+    return new_database(like=migrated)
 
 
 @pytest.fixture(scope="session")
@@ -53,7 +80,7 @@ def app(database_url, pool, compiled_templates, monkeypatch):
     app.testing = True
     app.jinja_env.bytecode_cache = compiled_templates
     yield app
-    app.extensions["lab"].database.engine.dispose()
+    app.extensions["lab"].database.close()
 
 
 @pytest.fixture

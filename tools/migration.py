@@ -1,4 +1,4 @@
-"""Draft the next migration from what has changed in the models: python -m tools.migration short_name "What it does."."""
+"""Draft the next migration from the changes in the models: python -m tools.migration short_name "What it does."."""
 
 import sys
 from pathlib import Path

@@ -2,6 +2,8 @@
 
 import os
 import socket
+import sys
+from contextlib import suppress
 
 import click
 
@@ -25,6 +27,7 @@ def serve(host: str, port: int, workers: int) -> None:
     from webapp.lab.config import THREADS
 
     _require_free_port(host, port)
+    _allow_many_connections()
     os.environ["PERCEPTRON_LAB_LISTEN"] = host
     with opened_lab() as lab:  # migrate before the workers start
         address = f"http://{'127.0.0.1' if host == '0.0.0.0' else f'[{host}]' if ':' in host else host}:{port}"
@@ -47,6 +50,16 @@ def serve(host: str, port: int, workers: int) -> None:
         websockets=False,
         log_level=LogLevels.error,
     ).serve()
+
+
+def _allow_many_connections() -> None:
+    """A terminal allows 1,024 open files on Linux and 256 on macOS, and each browser keeps up to six connections."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):  # the system's own ceiling is lower
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 2 * _CONNECTIONS)), most))
 
 
 def _require_free_port(host: str, port: int) -> None:

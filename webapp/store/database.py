@@ -52,7 +52,8 @@ class Database:
             )
         except ImportError:
             raise Refusal.of("postgres_extra_missing") from None
-        self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        # SQLite's driver begins no transaction for a read in any case, and switching would cost it a statement.
+        self._reader = self.engine if self.is_sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self._writing = threading.Lock()
         self._inode: int | None = None
         if self.is_sqlite:
@@ -107,7 +108,7 @@ class Database:
             raise _failure(f"{self.file} was removed or replaced while in use")
 
     def erase_log(self) -> bool:
-        """Empty SQLite's write-ahead log, which holds copies of deleted rows. A long read, such as a backup, stops it."""
+        """Empty SQLite's write-ahead log, which holds copies of deleted rows. False if a long read stopped it."""
         if not self.is_sqlite:
             return True
         with self._reader.connect() as connection:

@@ -31,7 +31,7 @@ def revision_of(connection: Connection) -> str | None:
     """None if the lab has never used this database."""
     if not inspect(connection).has_table("alembic_version"):
         return None
-    revision: str | None = connection.scalar(text("SELECT max(version_num) FROM alembic_version"))
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     if revision and revision not in REVISIONS:
         raise Refusal.of("database_too_new", revision=revision)
     return revision
@@ -49,7 +49,7 @@ def alembic_config(connection: Connection) -> "Config":
 def migrate(database: Database, revision: str = REVISIONS[-1]) -> None:
     """All or nothing. Processes that start together take turns, and those with nothing to do never load Alembic."""
     with database.snapshot() as connection:
-        if revision_of(connection) == revision and len(REVISIONS) == 1:
+        if revision_of(connection) == revision:
             return
     from alembic import command
 
@@ -61,5 +61,5 @@ def migrate(database: Database, revision: str = REVISIONS[-1]) -> None:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        command.upgrade(alembic_config(connection), "heads")
+        command.upgrade(alembic_config(connection), revision)
         connection.commit()

@@ -35,7 +35,7 @@ def _may_be_forwarded() -> bool:
         bool(lab().config.proxies)
         or "X-Forwarded-For" in request.headers
         or "Forwarded" in request.headers
-        or request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0"
+        or request.environ.get("SERVER_PROTOCOL") in ("HTTP/1", "HTTP/1.0")
         or request.origin not in (None, request.host_url.rstrip("/"))
     )
 
