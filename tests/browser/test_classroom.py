@@ -131,6 +131,7 @@ def test_a_class_from_set_up_to_export(school, new_page):
     teacher.locator(".habit a").click()
     expect(teacher.locator(".comparison")).to_contain_text("A right answer")
     follow(teacher, "Live board")
+    follow(teacher, "Show names")
     follow(teacher, "Mark 1")
     expect(teacher.get_by_text("Las diagonales se cruzan en el centro.")).to_be_visible()
     teacher.get_by_label("Mark, of 10").fill("8,5")

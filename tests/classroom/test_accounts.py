@@ -1,4 +1,5 @@
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -6,6 +7,7 @@ from click.testing import CliRunner
 from tests.classroom.school import PASSWORD, page, text
 from webapp.classroom import accounts, limits
 from webapp.cli import main
+from webapp.lab import jobs
 
 CLASSROOM = {"base_url": "https://localhost", "environ_overrides": {"REMOTE_ADDR": "192.0.2.7"}}
 
@@ -93,7 +95,8 @@ def test_signing_out_kills_a_copied_cookie(school, client):
     assert not is_signed_in(client)
 
 
-def test_the_command_line_resets_a_password(school, database_url, client):
+def test_the_command_line_resets_a_password(school, database_url, client, monkeypatch):
+    monkeypatch.setattr(jobs, "new_pool", Mock)  # the command would stop the pool that all tests share
     reset = partial(CliRunner(env={"DATABASE_URL": database_url}).invoke, main, input="new password\nnew password\n")
     assert "These exist: owner" in reset(["reset-password", "nobody"]).output
     assert reset(["reset-password", "owner"]).exit_code == 0

@@ -34,12 +34,12 @@ def test_every_kind_can_be_previewed_answered_compared_and_printed(school, stude
     assert count_attempts(school) == 2 * len(KINDS)
     for query in ("", "?key=1"):
         papers = page(school.owner.get(f"/teach/assignments/{school.assignment}/papers{query}"))
-        assert len(papers.select(".paper .statement")) == len(KINDS) + 1
+        assert len(papers.select(".handout .statement")) == len(KINDS) + 1
 
 
 def test_paper_and_portal_show_one_variant_and_classmates_get_others(school):
     students = [school.join(number) for number in range(1, 4)]
-    papers = page(school.owner.get(f"/teach/assignments/{school.assignment}/papers")).select(".paper .statement")
+    papers = page(school.owner.get(f"/teach/assignments/{school.assignment}/papers")).select(".handout .statement")
     assert text(school.owner.get(f"/teach/assignments/{school.assignment}/board"), "#count-not_started") == "3"
     on_screen = [page(one.get(f"/portal/questions/{school.trace}")).select_one(".statement") for one in students]
     assert papers == on_screen

@@ -1,6 +1,7 @@
 import csv
 import io
 
+import openpyxl
 from sqlalchemy import func, select
 
 from tests.classroom.school import ASSIGNMENT, created, page, text
@@ -33,6 +34,15 @@ def test_the_gradebook_has_each_systems_columns_and_names_stay_text(school):
         ["Full name", "ID number", "Email address", "Lab 1"],
         ["'=1+1, Ñ", "007", "", "10"],
     ]
+
+
+def test_a_workbook_is_a_roster_too(school):
+    workbook, file = openpyxl.Workbook(), io.BytesIO()
+    for row in (["Grupo A"], [], ["Código", "Nombre"], [1094000123, "Student 1"]):
+        workbook.active.append(row)
+    workbook.save(file)
+    created(school.owner.post(f"{school.url}/roster", data={"file": (io.BytesIO(file.getvalue()), "list.xlsx")}))
+    assert [(student.name, student.number) for student in school.students()] == [("Student 1", "1094000123")]
 
 
 def test_times_are_typed_and_shown_in_the_courses_zone(school):

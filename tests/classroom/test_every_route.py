@@ -137,6 +137,20 @@ def test_each_role_gets_exactly_its_own_routes(school, cast, routes):
                 snapshot.restore()
 
 
+def test_junk_in_every_field_is_never_a_server_error(school, cast, routes):
+    names = (
+        "ticket name login password current code number email title instructions attempts keep opens_at due_at "
+        "solutions_at kind prompt points comment seen minutes time_zone copy_name confirmation rows into assignment "
+        "typed_at answer-text"
+    )
+    for _, method, url in routes:
+        if method == "POST" and is_classroom(url) and not url.endswith(("logout", "/code", "delete")):
+            client = cast["owner" if url.startswith("/teach") else "student"]
+            for junk in ("\0<b>²", "9" * 5000):
+                assert client.post(url, data=dict.fromkeys(names.split(), junk)).status_code < 500, url
+    assert "<b>" not in school.owner.get(f"{school.url}/students").text
+
+
 def test_no_classroom_form_is_taken_without_its_token(school, routes):
     del school.owner.environ_base["HTTP_X_CSRFTOKEN"]
     posts = [url for _, method, url in routes if method == "POST" and is_classroom(url)]

@@ -84,8 +84,8 @@ def test_a_roster_is_read_as_spreadsheets_save_it(content):
 
 
 def test_rows_left_out_of_a_roster_are_named():
-    roster = read_roster([["Name", "ID"], ["Student 1", "1001"], ["Student 2", ""]])
-    assert roster.notes[-1].params == {"count": 1, "rows": ["Student 2"]}
+    roster = read_roster([["Name", "ID"], ["A", "1001"], ["B", ""], ["C", "1003"], ["D", "1004"], ["E", "#DIV/0!"]])
+    assert roster.notes[-1].params == {"count": 2, "rows": ["B", "E"]}
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ PRINTED_STUDENTS = 50  # on one page of papers
 
 LINE_CHARACTERS = 120  # a name or a title
 TEXT_CHARACTERS = 10_000  # instructions, a comment or an answer in words
-ANSWER_BYTES = 200_000  # a whole answer, as a form sends it
+ANSWER_CHARACTERS = 50_000  # a whole answer, as a form sends it
 PASSWORD_CHARACTERS = (10, 200)
 
 TICKET_LIFE = timedelta(days=7)

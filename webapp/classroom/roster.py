@@ -30,7 +30,7 @@ _NAME_PARTS = (
     *("primerapellido", "apellidopaterno", "apellido1", "segundoapellido", "apellidomaterno", "apellido2"),
 )
 _SECTION = ("section", "seccion", "group", "grupo")
-_NOT_STUDENTS = ("pointspossible", "puntosposibles", "studenttest", "teststudent")  # rows that Canvas adds
+_NOT_STUDENTS = ("pointspossible", "puntosposibles", "studenttest", "teststudent", "total", "totales")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _ROWS_ABOVE_HEADER = 20
 
@@ -150,13 +150,15 @@ def _counts_rows(rows: Rows, column: int) -> bool:
 def _roster(columns: _Columns, rows: Rows, note: Message) -> Roster:
     entries: dict[str, Entry] = {}
     left_out = []
+    needs_digit = _mostly(rows, columns.number, r"^[\d\W]+$")  # then "N/A" or "#REF!" is no number
     for row in rows:
         entry = columns.entry(row)
         if folded(entry.name) in _NOT_STUDENTS:
             continue
         if _ROUNDED.fullmatch(entry.number):
             raise Refusal.of("roster_number_rounded", name=entry.name, number=entry.number)
-        if not (entry.name and number_key(entry.number)):
+        has_number = re.match(r"[^#]*\d", entry.number) if needs_digit else number_key(entry.number)
+        if not (entry.name and has_number):
             left_out.append(next(filter(None, (entry.name, *row)), ""))
         elif (other := entries.setdefault(number_key(entry.number), entry)).name != entry.name:
             raise Refusal.of("roster_number_twice", number=entry.number, first=other.name, second=entry.name)

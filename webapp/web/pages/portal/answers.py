@@ -18,9 +18,10 @@ PREFIX = "answer-"
 
 
 def typed_answer() -> dict[str, str]:
-    if (request.content_length or 0) > limits.ANSWER_BYTES:
+    typed = {name.removeprefix(PREFIX): text for name, text in request.form.items() if name.startswith(PREFIX)}
+    if sum(len(name) + len(text) for name, text in typed.items()) > limits.ANSWER_CHARACTERS:
         raise Refusal.of("answer_too_long")
-    return {name.removeprefix(PREFIX): text for name, text in request.form.items() if name.startswith(PREFIX)}
+    return typed
 
 
 @blueprint.get("/assignments/<assignment>", endpoint="assignment")
