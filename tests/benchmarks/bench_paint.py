@@ -49,8 +49,31 @@ def measure(server, context, rows, inputs, classes):
     return f"{rows:,} × {inputs}, {classes} classes", *(f"{figure:.0f}" for figure in figures)
 
 
+def pauses_on_a_slow_link(server, context, speed):
+    """Play 17 epochs of four steps with 150 ms added to every request, and time from each step to the next."""
+    run = server.api(
+        "/api/runs", {"table": "p1,p2,d\n0,0,0\n0,1,1\n1,0,1\n1,1,1", "weights": [1.5, 0.5, 1.5], "rate": 0.1}
+    )
+    page = context.new_page()
+    conditions = {"offline": False, "latency": 150, "downloadThroughput": -1, "uploadThroughput": -1}
+    session = context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", conditions)
+    page.goto(run["url"])
+    page.wait_for_selector(".plot-canvas[data-step]")
+    page.evaluate("window.shown = []; addEventListener('lab:step', () => shown.push(performance.now()), true)")
+    page.select_option("#speed", str(speed))
+    page.click("#play")
+    page.wait_for_selector("#current-step[data-step='33']")
+    pauses = np.diff(page.evaluate("shown"))
+    page.close()
+    return f"{speed}×", f"{np.median(pauses):.0f}", f"{pauses[3::4].max():.0f}"
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         context = new_context(launch(playwright), server.port)
         rows = (measure(server, context, *case) for case in CASES)
         print_table(("Table", "Median, ms", "90th percentile, ms", "Worst, ms"), rows)
+        header = ("Playing on a 150 ms link", "Median pause, ms", "Longest at an epoch's end, ms")
+        print_table(header, (pauses_on_a_slow_link(server, context, speed) for speed in (4, 10)))
