@@ -82,11 +82,11 @@ def _trials(work: Work, quick: bool, run_id: str, changes: list[Changes]) -> tup
     return run_trials(work.links.open_run(run_id).experiment, changes, quick, work.progress)
 
 
-def open_variant(lab: Lab, run_id: str, changes: Changes, coursework: bool) -> str | runs.Task:
+def open_variant(lab: Lab, run_id: str, changes: Changes) -> str | runs.Task:
     """Store the run under other settings. Nothing else here leaves anything lasting."""
     experiment = lab.links.open_run(run_id).experiment
     settings = Settings.parse(dict(experiment.settings) | changes)
-    return runs.from_table(lab, experiment.source, settings, coursework=coursework)
+    return runs.from_table(lab, experiment.source, settings)
 
 
 @dataclass(frozen=True)

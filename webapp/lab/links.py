@@ -43,13 +43,12 @@ class Links:
         links._visitor = lambda: visitor
         return links
 
-    def save(self, kind: Kind, content: Packed, table: Table, *, coursework: bool = False) -> str:
-        """Returns the new link's ID. Coursework does not count against the cap on anonymous storage."""
-        visitor = Visitor(self._visitor().key, is_coursework=True) if coursework else self._visitor()
-        return rows.save(self.database, kind, content, pack_table(table), visitor, self._cap)
+    def save(self, kind: Kind, content: Packed, table: Table) -> str:
+        """Returns the new link's ID. It is charged to the visitor who is asking."""
+        return rows.save(self.database, kind, content, pack_table(table), self._visitor(), self._cap)
 
-    def save_run(self, run: Run, *, coursework: bool = False) -> str:
-        return self.save(Kind.RUN, pack_run(run), run.experiment.source, coursework=coursework)
+    def save_run(self, run: Run) -> str:
+        return self.save(Kind.RUN, pack_run(run), run.experiment.source)
 
     def kind_of(self, link_id: str) -> Kind | None:
         """Always asks the database, since another process may have deleted what this one has cached."""

@@ -23,13 +23,13 @@ class Task:
     args: tuple[Any, ...]
 
 
-def from_table(lab: Lab, table: Table, settings: Settings, *, coursework: bool = False) -> str | Task:
+def from_table(lab: Lab, table: Table, settings: Settings) -> str | Task:
     """The new run's ID, or the task that will make it."""
     experiment = Experiment.create(table, settings)
     if run := train_quickly(experiment):
-        return lab.links.save_run(run, coursework=coursework)
+        return lab.links.save_run(run)
     # A copy leaves behind the cached floats, which are cheaper to make again than to send.
-    return Task(_train_table, (replace(table), experiment.settings, coursework))
+    return Task(train_table, (replace(table), experiment.settings))
 
 
 def from_file(lab: Lab, content: bytes | str, request: RunRequest, language: str) -> tuple[str, dict[str, Any]]:
@@ -43,8 +43,8 @@ def finished(lab: Lab, created: str | Task) -> str:
     return created if isinstance(created, str) else lab.jobs.wait(created.function, *created.args)
 
 
-def _train_table(work: Work, table: Table, settings: Settings, coursework: bool) -> str:
-    return work.links.save_run(train(Experiment.create(table, settings), work.progress), coursework=coursework)
+def train_table(work: Work, table: Table, settings: Settings) -> str:
+    return work.links.save_run(train(Experiment.create(table, settings), work.progress))
 
 
 def _train_file(work: Work, content: bytes | str, request: RunRequest, language: str) -> tuple[str, dict[str, Any]]:

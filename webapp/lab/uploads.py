@@ -6,8 +6,6 @@ from webapp.lab import runs
 from webapp.lab.jobs import Work
 from webapp.lab.lab import Lab
 from webapp.lab.links import NotFound
-from webapp.learning import training
-from webapp.learning.experiment import Experiment
 from webapp.learning.messages import Refusal
 from webapp.learning.settings import Settings
 from webapp.learning.table import Table
@@ -64,11 +62,11 @@ def preview(lab: Lab, upload: Upload, options: ReadOptions) -> Preview:
     return lab.jobs.wait(_preview, upload.id, options)
 
 
-def train(lab: Lab, upload: Upload, options: ReadOptions, coursework: bool = False) -> str | runs.Task:
+def train(lab: Lab, upload: Upload, options: ReadOptions) -> str | runs.Task:
     """From the default settings, which the run's own page then changes."""
     if upload.content is not None and is_quick(upload.content):
-        return runs.from_table(lab, _table(upload.id, upload.content, options), Settings(), coursework=coursework)
-    return runs.Task(_train, (upload.id, options, coursework))
+        return runs.from_table(lab, _table(upload.id, upload.content, options), Settings())
+    return runs.Task(_train, (upload.id, options))
 
 
 def _table(upload_id: str, content: bytes, options: ReadOptions) -> Table:
@@ -84,6 +82,5 @@ def _preview(work: Work, upload_id: str, options: ReadOptions) -> Preview:
     return make_preview(_content(work, upload_id), options)
 
 
-def _train(work: Work, upload_id: str, options: ReadOptions, coursework: bool) -> str:
-    experiment = Experiment.create(_table(upload_id, _content(work, upload_id), options), Settings())
-    return work.links.save_run(training.train(experiment, work.progress), coursework=coursework)
+def _train(work: Work, upload_id: str, options: ReadOptions) -> str:
+    return runs.train_table(work, _table(upload_id, _content(work, upload_id), options), Settings())

@@ -79,19 +79,19 @@ def is_experiment_file(content: bytes) -> bool:
     return start.startswith(b"{") and (FORMAT.encode() in start or FORMAT.encode() in content)
 
 
-def open_file(lab: Lab, content: bytes, *, coursework: bool = False) -> str | Task:
+def open_file(lab: Lab, content: bytes) -> str | Task:
     """The new run's ID, or the task that will make it."""
     sizes.check_file(len(content))
     is_quick = len(content) <= limits.QUICK_FILE_BYTES and not content.startswith(_GZIP)
     if is_quick and (run := _retrain(content, train_quickly)):
-        return lab.links.save_run(run, coursework=coursework)
-    return Task(_open_file, (content, coursework))
+        return lab.links.save_run(run)
+    return Task(_open_file, (content,))
 
 
-def _open_file(work: Work, content: bytes, coursework: bool) -> str:
+def _open_file(work: Work, content: bytes) -> str:
     run = _retrain(content, lambda experiment: train(experiment, work.progress))
     assert run is not None
-    return work.links.save_run(run, coursework=coursework)
+    return work.links.save_run(run)
 
 
 def _retrain(content: bytes, trainer: Callable[[Experiment], Run | None]) -> Run | None:

@@ -55,23 +55,23 @@ class NetworkRequest(Descent, ReadOptions):
                     raise Refusal.of("setting_of_other_method", name, method=method.value)
 
 
-def given(links: Links, table: Table, network: StepNetwork, coursework: bool = False) -> str | Task:
+def given(links: Links, table: Table, network: StepNetwork) -> str | Task:
     check_given(table, network)
     if evaluation_work(table, network) > QUICK_WORK:
-        return Task(_evaluate, (replace(table), network, coursework))
-    return _evaluate(Work(links), table, network, coursework)
+        return Task(_evaluate, (replace(table), network))
+    return _evaluate(Work(links), table, network)
 
 
-def constructed(links: Links, table: Table, coursework: bool = False) -> str | Task:
+def constructed(links: Links, table: Table) -> str | Task:
     construct.check_classes(table)
     if construct.is_quick(table):
-        return _construct(Work(links), table, coursework)
-    return Task(_construct, (replace(table), coursework))
+        return _construct(Work(links), table)
+    return Task(_construct, (replace(table),))
 
 
-def trained(table: Table, settings: Descent, coursework: bool = False) -> Task:
+def trained(table: Table, settings: Descent) -> Task:
     check_sizes(settings.sizes(table), "hidden")
-    return Task(_train, (replace(table), settings, coursework))
+    return Task(_train, (replace(table), settings))
 
 
 def from_file(links: Links, content: bytes | str, request: NetworkRequest) -> str | Task:
@@ -96,18 +96,18 @@ def _from_large_file(work: Work, content: bytes | str, request: NetworkRequest) 
     return created if isinstance(created, str) else created.function(work, *created.args)
 
 
-def _evaluate(work: Work, table: Table, network: StepNetwork, coursework: bool) -> str:
-    return _save(work.links, Evaluated.of(table, network), coursework)
+def _evaluate(work: Work, table: Table, network: StepNetwork) -> str:
+    return _save(work.links, Evaluated.of(table, network))
 
 
-def _construct(work: Work, table: Table, coursework: bool) -> str:
+def _construct(work: Work, table: Table) -> str:
     network = construct.construct(table, work.progress)
-    return _save(work.links, Evaluated.of(table, network, is_constructed=True), coursework)
+    return _save(work.links, Evaluated.of(table, network, is_constructed=True))
 
 
-def _train(work: Work, table: Table, settings: Descent, coursework: bool) -> str:
-    return _save(work.links, backprop.train(table, settings, work.progress), coursework)
+def _train(work: Work, table: Table, settings: Descent) -> str:
+    return _save(work.links, backprop.train(table, settings, work.progress))
 
 
-def _save(links: Links, network: Network, coursework: bool) -> str:
-    return links.save(Kind.NETWORK, pack_network(network), network.table, coursework=coursework)
+def _save(links: Links, network: Network) -> str:
+    return links.save(Kind.NETWORK, pack_network(network), network.table)

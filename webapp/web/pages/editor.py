@@ -11,7 +11,6 @@ from webapp.lab.grid import MOST_OUTPUTS, MOST_ROWS, Grid, Row
 from webapp.learning.gates import MOST_INPUTS
 from webapp.learning.messages import Refusal
 from webapp.learning.settings import Notation
-from webapp.web.access import is_coursework
 from webapp.web.context import is_htmx, lab
 from webapp.web.errors import status_of
 from webapp.web.opening import open_when_ready
@@ -29,9 +28,7 @@ def submit() -> ResponseReturnValue:
     try:
         if action == "train":
             experiment = draft.experiment(links)
-            return open_when_ready(
-                runs.from_table(lab(), experiment.source, experiment.settings, coursework=is_coursework())
-            )
+            return open_when_ready(runs.from_table(lab(), experiment.source, experiment.settings))
         draft = draft.edited(action, links)
     except Refusal as refusal:
         draft, errors, status = draft.fitted(links), field_errors(refusal), status_of(refusal)

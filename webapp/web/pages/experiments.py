@@ -16,7 +16,6 @@ from webapp.learning.numbers import read_number
 from webapp.learning.run import Run
 from webapp.learning.settings import Model
 from webapp.tables.writing import csv_chunks
-from webapp.web.access import is_coursework
 from webapp.web.context import json_object, lab
 from webapp.web.errors import status_of
 from webapp.web.languages import language
@@ -29,7 +28,7 @@ blueprint = Blueprint("experiments", __name__, url_prefix="/r/<run_id>")
 @blueprint.post("/variant")
 def variant(run_id: str) -> ResponseReturnValue:
     changes = json_object(request.form["changes"])
-    return open_when_ready(experiments.open_variant(lab(), run_id, changes, is_coursework()))
+    return open_when_ready(experiments.open_variant(lab(), run_id, changes))
 
 
 @blueprint.get("/sweep")

@@ -15,7 +15,6 @@ from webapp.learning.classify import mistakes
 from webapp.learning.messages import Refusal
 from webapp.learning.run import Run
 from webapp.text.messages import explain
-from webapp.web.access import is_coursework
 from webapp.web.context import lab
 from webapp.web.errors import status_of
 from webapp.web.languages import language
@@ -115,7 +114,7 @@ def open_experiment() -> ResponseReturnValue:
         return render_template("exports/open.html", errors={})
     content = request.files["file"].read() if "file" in request.files else b""
     try:
-        return open_when_ready(experiment_file.open_file(lab(), content, coursework=is_coursework()))
+        return open_when_ready(experiment_file.open_file(lab(), content))
     except Refusal as refusal:
         return render_template("exports/open.html", errors={"file": explain(refusal, language())}), status_of(refusal)
 

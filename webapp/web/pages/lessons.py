@@ -4,7 +4,6 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.lab.lessons import LESSONS, Controls, Moment, Training
-from webapp.web.access import is_coursework
 from webapp.web.context import lab
 from webapp.web.languages import language
 from webapp.web.responses import go_to
@@ -42,5 +41,5 @@ def open_in_lab(name: str) -> ResponseReturnValue:
         abort(404)
     shown = controls.show(language())
     step = shown.step.number if isinstance(shown, Moment) else None
-    run_id = lab().links.save_run(controls.run(), coursework=is_coursework())
+    run_id = lab().links.save_run(controls.run())
     return go_to(url_for("runs.show", run_id=run_id, step=step))

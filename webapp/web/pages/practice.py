@@ -16,7 +16,6 @@ from webapp.exercises.kinds.trace import Trace
 from webapp.exercises.registry import KINDS
 from webapp.exercises.variant import Variant
 from webapp.figures.exercise_grid import Paper
-from webapp.web.access import is_coursework
 from webapp.web.context import is_htmx, lab
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")
@@ -85,5 +84,5 @@ def variant(kind: str, seed: int) -> str:
 def replay(seed: int) -> ResponseReturnValue:
     trace = _variant(Trace.kind, seed)
     assert isinstance(trace, Trace)
-    run_id = lab().links.save_run(trace.run, coursework=is_coursework())
+    run_id = lab().links.save_run(trace.run)
     return redirect(url_for("runs.show", run_id=run_id, step=request.args.get("step", type=int)), 303)

@@ -13,7 +13,6 @@ from webapp.store.links import StorageFull
 from webapp.tables.gallery import DataSet, text_of
 from webapp.tables.gallery.thumbnails import thumbnail
 from webapp.text.messages import explain
-from webapp.web.access import is_coursework
 from webapp.web.context import is_htmx, lab
 from webapp.web.errors import refuse
 from webapp.web.languages import language
@@ -38,7 +37,7 @@ def upload() -> ResponseReturnValue:
     name, content = (file.filename or "", file.read()) if file else ("", request.form.get("text", "").encode())
     try:
         if experiment_file.is_experiment_file(content):
-            return open_when_ready(experiment_file.open_file(lab(), content, coursework=is_coursework()))
+            return open_when_ready(experiment_file.open_file(lab(), content))
         upload_id = uploads.keep(lab(), name or request.form.get("name", ""), content)
     except Refusal as refusal:
         return index(refusal), 422
@@ -67,7 +66,7 @@ def preview(upload_id: str) -> ResponseReturnValue:
 def train(upload_id: str) -> ResponseReturnValue:
     upload = uploads.find(lab().database, upload_id)
     try:
-        created = uploads.train(lab(), upload, Choices.from_form(request.form).options(), is_coursework())
+        created = uploads.train(lab(), upload, Choices.from_form(request.form).options())
     except StorageFull:
         raise
     except Refusal:

@@ -13,7 +13,6 @@ from webapp.lab.networks.replay import Replay
 from webapp.learning.messages import Refusal
 from webapp.learning.networks import limits
 from webapp.learning.networks.backprop import Descent, Trained
-from webapp.web.access import is_coursework
 from webapp.web.context import is_htmx
 from webapp.web.languages import language
 from webapp.web.opening import open_when_ready
@@ -28,7 +27,7 @@ def backprop() -> ResponseReturnValue:
     errors = {}
     if request.method == "POST":
         try:
-            return open_when_ready(creating.trained(asked.table, _settings(typed), is_coursework()))
+            return open_when_ready(creating.trained(asked.table, _settings(typed)))
         except Refusal as refusal:
             errors = {name.partition("-")[0]: sentence for name, sentence in field_errors(refusal).items()}
             if "" in errors:

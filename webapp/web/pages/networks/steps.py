@@ -15,7 +15,6 @@ from webapp.lab.networks.opening import open_subject
 from webapp.learning.messages import Refusal
 from webapp.learning.networks.step import output_neurons, three_neurons
 from webapp.learning.settings import Settings
-from webapp.web.access import is_coursework
 from webapp.web.context import is_htmx, lab
 from webapp.web.opening import open_when_ready
 from webapp.web.pages.networks.common import blueprint, preview, subject, whole_number
@@ -54,20 +53,20 @@ def save() -> ResponseReturnValue:
     bench = _bench()
     if bench.problems:
         return show_bench(bench)
-    return open_when_ready(creating.given(lab().links, bench.subject.table, bench.network, is_coursework()))
+    return open_when_ready(creating.given(lab().links, bench.subject.table, bench.network))
 
 
 @blueprint.post("/networks/learn/<int:layer>/<int:neuron>")
 def learn(layer: int, neuron: int) -> ResponseReturnValue:
     table = _bench().table_of(layer, neuron)
-    return open_when_ready(runs.from_table(lab(), table, Settings(), coursework=is_coursework()))
+    return open_when_ready(runs.from_table(lab(), table, Settings()))
 
 
 @blueprint.route("/networks/construct", methods=["GET", "POST"])
 def construct() -> ResponseReturnValue:
     asked = subject("ring")
     if request.method == "POST":
-        return open_when_ready(creating.constructed(lab().links, asked.table, is_coursework()))
+        return open_when_ready(creating.constructed(lab().links, asked.table))
     is_possible = output_neurons(asked.table) == 1
     return render_template("networks/construct.html", subject=asked, plane=preview(asked.table), possible=is_possible)
 
