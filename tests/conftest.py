@@ -57,10 +57,9 @@ def database_url(new_database, migrated):
 @pytest.fixture(scope="session")
 def pool():
     """One pool for all tests: starting children and loading Numba in them takes seconds."""
-    shared = jobs.new_pool()
+    shared = jobs.Pool()
     yield shared
-    shared.stop()
-    shared.join()
+    shared.close()
 
 
 @pytest.fixture(scope="session")
@@ -75,7 +74,7 @@ def app(database_url, pool, compiled_templates, monkeypatch):
     """CSRF is checked as in production; `client` sends the token."""
     from webapp.web.app import build_app
 
-    monkeypatch.setattr(jobs, "new_pool", lambda: pool)
+    monkeypatch.setattr(jobs, "Pool", lambda: pool)
     app = build_app(Config(database_url))
     app.testing = True
     app.jinja_env.bytecode_cache = compiled_templates

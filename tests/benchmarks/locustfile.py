@@ -65,7 +65,7 @@ class Student(Browser):
     def think(self, least, most):
         sleep(self.random.uniform(least, most))
 
-    def post(self, name, path, status, headers=None, **form):
+    def post(self, name, path, status, headers=None, /, **form):
         body = urlencode(form | {"csrf_token": self.token}, doseq=True)
         return self.send(name, path, status, data=body, headers=FORM | (headers or {}))
 

@@ -96,7 +96,7 @@ def test_signing_out_kills_a_copied_cookie(school, client):
 
 
 def test_the_command_line_resets_a_password(school, database_url, client, monkeypatch):
-    monkeypatch.setattr(jobs, "new_pool", Mock)  # the command would stop the pool that all tests share
+    monkeypatch.setattr(jobs, "Pool", Mock)  # the command would stop the pool that all tests share
     reset = partial(CliRunner(env={"DATABASE_URL": database_url}).invoke, main, input="new password\nnew password\n")
     assert "These exist: owner" in reset(["reset-password", "nobody"]).output
     assert reset(["reset-password", "owner"]).exit_code == 0

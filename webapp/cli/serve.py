@@ -1,8 +1,10 @@
 """`perceptron-lab serve`."""
 
+import multiprocessing
 import os
 import socket
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 
 import click
@@ -23,18 +25,17 @@ def serve(host: str, port: int, workers: int) -> None:
     from granian.constants import Interfaces
     from granian.log import LogLevels
 
-    from webapp.classroom.accounts import setup_path
-    from webapp.lab.config import THREADS
-
     _require_free_port(host, port)
     _allow_many_connections()
     os.environ["PERCEPTRON_LAB_LISTEN"] = host
-    with opened_lab() as lab:  # migrate before the workers start
-        address = f"http://{'127.0.0.1' if host == '0.0.0.0' else f'[{host}]' if ':' in host else host}:{port}"
-        address = os.environ.get("PERCEPTRON_LAB_PUBLIC_URL", "").rstrip("/") or address
-        click.echo(f"Perceptron Lab is at {address}/")
-        if path := setup_path(lab.database):
-            click.echo(f"To teach a class, set up the first instructor at {address}{path}")
+    # In a process of its own, or this one would hold the whole application in memory only to watch the workers.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as once:
+        setup_path, threads = once.submit(_prepare_database).result()
+    address = f"http://{'127.0.0.1' if host == '0.0.0.0' else f'[{host}]' if ':' in host else host}:{port}"
+    address = os.environ.get("PERCEPTRON_LAB_PUBLIC_URL", "").rstrip("/") or address
+    click.echo(f"Perceptron Lab is at {address}/")
+    if setup_path:
+        click.echo(f"To teach a class, set up the first instructor at {address}{setup_path}")
     Granian(
         "webapp.cli.worker:start",
         factory=True,
@@ -42,7 +43,7 @@ def serve(host: str, port: int, workers: int) -> None:
         address=host,
         port=port,
         workers=workers,
-        blocking_threads=THREADS,
+        blocking_threads=threads,
         backlog=_CONNECTIONS,
         backpressure=_CONNECTIONS,
         respawn_failed_workers=True,
@@ -50,6 +51,15 @@ def serve(host: str, port: int, workers: int) -> None:
         websockets=False,
         log_level=LogLevels.error,
     ).serve()
+
+
+def _prepare_database() -> tuple[str | None, int]:
+    """Migrate before the workers start. Returns the set-up link's path, if there is one, and a worker's threads."""
+    from webapp.classroom.accounts import setup_path
+    from webapp.lab.config import THREADS
+
+    with opened_lab() as lab:
+        return setup_path(lab.database), THREADS
 
 
 def _allow_many_connections() -> None:

@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from webapp import create_app
 from webapp.lab.lab import Lab
-from webapp.lab.processes import end_with_parent
+from webapp.lab.processes import end_with_parent, keep_returning_memory
 from webapp.store.database import reason_of
 
 _SWEEP_SECONDS = 600
@@ -19,6 +19,7 @@ _SWEEP_SECONDS = 600
 
 def start() -> Flask:
     end_with_parent()
+    keep_returning_memory()
     app = create_app()
     lab: Lab = app.extensions["lab"]
     # A worker runs no atexit handler, and would wait for its pool's children for ever.

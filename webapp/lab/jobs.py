@@ -21,7 +21,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.lab.config import THREADS, Config
 from webapp.lab.links import Links, NotFound
-from webapp.lab.processes import PROCESSES, new_pool
+from webapp.lab.processes import PROCESSES, Pool
 from webapp.lab.turns import Busy as Busy
 from webapp.lab.turns import Places, Turns
 from webapp.learning.messages import Problem, Refusal
@@ -67,7 +67,7 @@ class Work:
 class Jobs:
     def __init__(self, config: Config, database: Database, visitor: Callable[[], Visitor] = Visitor) -> None:
         self._config, self._database, self._visitor = config, database, visitor
-        self._pool, self._turns = new_pool(), Turns(PROCESSES)
+        self._pool, self._turns = Pool(), Turns(PROCESSES)
         self._queue = Places(MOST_QUEUED, kept_for_coursework=MOST_QUEUED // 4)
         self._waiting = Places(THREADS // 2, kept_for_coursework=1)
         self._lock = threading.Lock()
@@ -113,15 +113,17 @@ class Jobs:
     def cancel(self, job_id: str) -> None:
         rows.change(self._database, [job_id], state=State.CANCELLED)
 
+    def retire_spares(self) -> None:
+        self._pool.retire_spares()
+
     def close(self) -> None:
-        self._pool.stop()  # type: ignore[no-untyped-call]
-        self._pool.join()
+        self._pool.close()
 
     def _schedule(
         self, visitor: Visitor, job_id: str | None, task: Callable[..., Any], args: tuple[Any, ...]
     ) -> Future[Any]:
         call = [self._config, visitor, job_id, task, args]
-        return self._turns.add(visitor, partial(self._pool.schedule, _perform, call, timeout=LONGEST_SECONDS))
+        return self._turns.add(visitor, partial(self._pool.run, _perform, call, timeout=LONGEST_SECONDS))
 
     def _record_ending(self, job_id: str, future: Future[Any]) -> None:
         with self._lock:

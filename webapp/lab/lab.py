@@ -27,7 +27,8 @@ class Lab:
         return cls(config, database, Links(database, config.anonymous_bytes, visitor), Jobs(config, database, visitor))
 
     def sweep(self) -> None:
-        """Erase what has expired. Links never do."""
+        """Let go of idle processes, and erase what has expired. Links never do."""
+        self.jobs.retire_spares()
         uploads.forget_expired(self.database)
         with self.database.transaction() as connection:
             jobs.forget_old(connection)
