@@ -79,14 +79,18 @@ def test_a_class_from_set_up_to_export(school, new_page):
     code = set_up(teacher, school)
     follow(teacher, "Live board")
 
-    first = new_page("phone", server=school)
+    first = new_page("phone", server=school, expected="ERR_FAILED")
     join(first, code, 101)
     follow(first, "1.")
     expect(first.locator(".sheet.scripted")).to_be_visible()
+    first.context.route("**/draft", lambda route: route.abort())
     first.locator(".sheet input").first.tap()
     for cell in first_epoch(school, first):
         first.keyboard.type(cell)
         first.keyboard.press("Enter")
+    first.reload()  # the table has not reached the server, and comes back from the browser
+    expect(first.get_by_text("No connection. Your answer is kept")).to_be_visible()
+    first.context.unroute("**/draft")
     first.get_by_role("button", name="Submit").dblclick()
     expect(first.locator("#mark")).to_have_text("3.33 / 10")
     expect(first.get_by_text("2 attempts left")).to_be_visible()

@@ -55,6 +55,7 @@ def cast(school):
 def routes(app, school, cast):
     """(endpoint, method, URL) for the whole server."""
     school.submit(cast["student"], {"text": SECRET}, school.words)
+    school.variant(cast["classmate"], school.words)
     values = {
         "course": school.course.id,
         "assignment": school.assignment,
@@ -116,7 +117,7 @@ def test_each_role_gets_exactly_its_own_routes(school, cast, routes):
         return response
 
     for endpoint, method, url in mine:
-        for role in EVERYBODY - ALLOWED[endpoint]:
+        for role in sorted(EVERYBODY - ALLOWED[endpoint]):
             response = ask(role, method, url)
             has_sign_in = role in (INSTRUCTORS if url.startswith("/teach") else STUDENTS)
             expected = (404, None) if has_sign_in else (303, f"/{url.split('/')[1]}/login")
@@ -124,7 +125,7 @@ def test_each_role_gets_exactly_its_own_routes(school, cast, routes):
     assert snapshot.read() == snapshot.rows
 
     for endpoint, method, url in mine:
-        for role in ALLOWED[endpoint]:
+        for role in sorted(ALLOWED[endpoint]):
             response = ask(role, method, url)
             if (endpoint, role) == ("teach.assign_run", "other instructor"):  # no assignment of theirs is named
                 assert response.status_code == 404
