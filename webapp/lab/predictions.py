@@ -2,17 +2,16 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from operator import mul
-from typing import TypeVar
 
 import numpy as np
 
-from webapp.lab.jobs import Work
 from webapp.lab.lab import Lab
+from webapp.lab.on_run import on_run
 from webapp.learning.classify import outputs
 from webapp.learning.decimals import Decimals
 from webapp.learning.messages import Message, Refusal
@@ -24,8 +23,6 @@ from webapp.tables.reading import is_quick
 from webapp.tables.testing import TestTable, encode_pattern, read_test_table
 from webapp.tables.writing import Cell, csv_chunks
 from webapp.text.messages import say
-
-T = TypeVar("T")
 
 QUICK_WORK = 500_000  # multiply-adds that a request may spend
 MOST_NETS = 10  # neurons whose net inputs a download lists
@@ -104,32 +101,23 @@ def held_out_score(lab: Lab, run_id: str) -> Score:
     run = lab.links.open_run(run_id)
     if not run.experiment.settings.holdout:
         raise Refusal.of("nothing_held_out")
-    return _perform(lab, run_id, len(run.experiment.source) * _row_work(run) <= QUICK_WORK, _held_out_score)
+    work = len(run.experiment.source) * len(run.weights) * len(run.weights[0])
+    return on_run(lab, run_id, _held_out_score, quick=work <= QUICK_WORK)
 
 
 def report(lab: Lab, run_id: str, content: bytes) -> Report:
-    return _perform(lab, run_id, _is_quick(lab, run_id, content), _report, content)
+    neurons = len(lab.links.open_run(run_id).weights)
+    return on_run(lab, run_id, _report, content, quick=is_quick_test(content, neurons))
 
 
 def download(lab: Lab, run_id: str, content: bytes, language: str) -> bytes:
-    return _perform(lab, run_id, _is_quick(lab, run_id, content), _download, content, language)
+    neurons = len(lab.links.open_run(run_id).weights)
+    return on_run(lab, run_id, _download, content, language, quick=is_quick_test(content, neurons))
 
 
-def _row_work(run: Run) -> int:
-    return len(run.weights) * len(run.weights[0])
-
-
-def _is_quick(lab: Lab, run_id: str, content: bytes) -> bool:
+def is_quick_test(content: bytes, neurons: int) -> bool:
     # A cell takes at least two bytes, and each is multiplied once for every neuron.
-    return is_quick(content) and len(content) // 2 * len(lab.links.open_run(run_id).weights) <= QUICK_WORK
-
-
-def _perform(lab: Lab, run_id: str, quick: bool, function: Callable[..., T], *args: object) -> T:
-    return function(lab.links.open_run(run_id), *args) if quick else lab.jobs.wait(_in_pool, run_id, function, *args)
-
-
-def _in_pool(work: Work, run_id: str, function: Callable[..., T], *args: object) -> T:
-    return function(work.links.open_run(run_id), *args)
+    return is_quick(content) and len(content) // 2 * neurons <= QUICK_WORK
 
 
 def _held_out_score(run: Run) -> Score:

@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from webapp.lab.jobs import Work
 from webapp.lab.lab import Lab
-from webapp.lab.predictions import QUICK_WORK, answer_names
+from webapp.lab.on_run import on_run
+from webapp.lab.predictions import answer_names, is_quick_test
 from webapp.learning.decimals import Array
 from webapp.learning.experiment import Experiment
 from webapp.learning.messages import Refusal
 from webapp.learning.numbers import Weights
 from webapp.learning.predictions import Predictions
-from webapp.learning.settings import Notation
+from webapp.learning.run import Run
 from webapp.learning.trials import Trial
-from webapp.tables.reading import is_quick
 from webapp.tables.testing import TestTable, read_test_table
 from webapp.tables.writing import Cell
 from webapp.text.language import translations
@@ -42,13 +41,11 @@ class Tested:
 
 def try_on(lab: Lab, run_id: str, trials: Sequence[Trial], content: bytes) -> Tested:
     weights = [trial.weights for trial in trials]
-    if is_quick(content) and len(content) // 2 * sum(map(len, weights)) <= QUICK_WORK:
-        return _try_on(Work(lab.links), run_id, weights, content)
-    return lab.jobs.wait(_try_on, run_id, weights, content)
+    return on_run(lab, run_id, _try_on, weights, content, quick=is_quick_test(content, sum(map(len, weights))))
 
 
-def _try_on(work: Work, run_id: str, weights: list[Weights], content: bytes) -> Tested:
-    experiment = work.links.open_run(run_id).experiment
+def _try_on(run: Run, weights: list[Weights], content: bytes) -> Tested:
+    experiment = run.experiment
     test = read_test_table(content, experiment.source)
     most = min(MOST_TEST_ROWS, MOST_TEST_CELLS // (test.table.inputs.columns + len(weights) * len(weights[0])))
     if len(test.table) > most:
@@ -62,8 +59,7 @@ def trial_rows(
 ) -> Iterator[list[Cell]]:
     _ = translations(language).gettext
     notation, rows = experiment.settings.notation, len(experiment.table)
-    first = "θ" if notation is Notation.THRESHOLD else "b"
-    symbols = [first, *(f"w{index}" for index in range(1, len(experiment.start[0])))]
+    symbols = [notation.symbol, *(f"w{index}" for index in range(1, len(experiment.start[0])))]
     if len(experiment.start) > 1:
         symbols = [f"{symbol} [{name}]" for name in experiment.neuron_names for symbol in symbols]
     accuracies = {_("Training accuracy"): [1 - trial.misclassified / rows for trial in trials]}

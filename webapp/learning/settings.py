@@ -49,6 +49,11 @@ class Notation(StrEnum):
     BIAS = "bias"
     THRESHOLD = "threshold"
 
+    @property
+    def symbol(self) -> str:
+        """Of the first weight."""
+        return "θ" if self is Notation.THRESHOLD else "b"
+
     def shown(self, row: Vector) -> Vector:
         """A row of W, or a pattern, in this notation: with a threshold, W = [θ w…] and p = [−1 p…]."""
         return (-row[0], *row[1:]) if self is Notation.THRESHOLD else row

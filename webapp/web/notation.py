@@ -64,8 +64,7 @@ def symbol(letter: str, index: int) -> Markup:
 
 
 def weight_symbols(width: int, notation: Notation = Notation.BIAS) -> list[Markup]:
-    first = Markup("<i>θ</i>" if notation is Notation.THRESHOLD else "<i>b</i>")
-    return [first, *(symbol("w", index) for index in range(1, width))]
+    return [Markup(f"<i>{notation.symbol}</i>"), *(symbol("w", index) for index in range(1, width))]
 
 
 def shown(row: Vector, notation: Notation) -> Vector:

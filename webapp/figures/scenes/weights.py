@@ -22,13 +22,9 @@ _LANE = 220  # a bar reaches ±100
 _ON_PANEL = {"xref": "x2", "yref": "y2"}
 
 
-def bias_name(notation: Notation) -> str:
-    return "θ" if notation is Notation.THRESHOLD else "b"
-
-
 def weight_names(experiment: Experiment) -> list[str]:
     inputs = range(1, experiment.source.inputs.columns + 1)
-    return [bias_name(experiment.settings.notation), *(f"w{numbers.subscript(number)}" for number in inputs)]
+    return [experiment.settings.notation.symbol, *(f"w{numbers.subscript(number)}" for number in inputs)]
 
 
 def in_notation(weights: Floats, notation: Notation) -> Floats:

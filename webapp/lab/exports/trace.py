@@ -12,11 +12,12 @@ from webapp.lab.exports.limits import TraceLimit
 from webapp.lab.exports.streaming import from_pool, pieces
 from webapp.lab.jobs import Work
 from webapp.lab.lab import Lab
+from webapp.lab.on_run import on_run
 from webapp.learning.experiment import Experiment
 from webapp.learning.messages import Refusal
 from webapp.learning.numbers import Weights, plain
 from webapp.learning.run import Run
-from webapp.learning.settings import Model, Notation
+from webapp.learning.settings import Model
 from webapp.tables.writing import csv_chunks
 from webapp.text.language import translations
 
@@ -53,7 +54,7 @@ def columns_of(experiment: Experiment, language: str) -> list[Column]:
     _ = translations(language).gettext
     inputs, competes = range(1, len(experiment.start[0])), experiment.scheme.competes
     neurons: Sequence[int | None] = range(1, len(experiment.start) + 1) if len(experiment.start) > 1 else [None]
-    bias = "θ" if experiment.settings.notation is Notation.THRESHOLD else "b"
+    bias = experiment.settings.notation.symbol
 
     def each(symbol: str) -> list[Column]:
         return [Column(symbol, neuron=neuron) for neuron in neurons]
@@ -184,11 +185,9 @@ class Sheet:
 
 
 def sheets(lab: Lab, run_id: str, steps: range, language: str, characters: int) -> list[Sheet]:
-    run = lab.links.open_run(run_id)
-    if len(steps) * count_columns(run.experiment) <= limits.QUICK_CELLS:
-        return Sheet.of(run, steps, language).cut(characters)
-    return lab.jobs.wait(_sheets, run_id, steps, language, characters)
+    cells = len(steps) * count_columns(lab.links.open_run(run_id).experiment)
+    return on_run(lab, run_id, _sheets, steps, language, characters, quick=cells <= limits.QUICK_CELLS)
 
 
-def _sheets(work: Work, run_id: str, steps: range, language: str, characters: int) -> list[Sheet]:
-    return Sheet.of(work.links.open_run(run_id), steps, language).cut(characters)
+def _sheets(run: Run, steps: range, language: str, characters: int) -> list[Sheet]:
+    return Sheet.of(run, steps, language).cut(characters)
