@@ -13,8 +13,6 @@ from webapp.learning.decimals import Floats
 from webapp.learning.table import Table
 from webapp.text import numbers
 
-MOST_IN_LEGEND = 10
-
 
 def plane_figure(table: Table, weights: Sequence[Fraction | float] | None = None, view: View | None = None) -> Json:
     """The table's points and, given one neuron's [b, w1, w2], its line and shaded sides.
@@ -28,7 +26,7 @@ def plane_figure(table: Table, weights: Sequence[Fraction | float] | None = None
     if weights is not None:
         line = geometry.floats(weights)
         shapes = side_shapes(view, line) + line_shapes(view, line)
-    layout = plane_layout(shown, view, shapes=shapes, annotations=[], showlegend=len(traces) <= MOST_IN_LEGEND)
+    layout = plane_layout(shown, view, shapes=shapes, annotations=[], showlegend=len(traces) <= points.MOST_IN_LEGEND)
     return {"data": traces, "layout": layout}
 
 

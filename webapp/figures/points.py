@@ -11,6 +11,7 @@ from webapp.learning.decimals import Array, Floats
 from webapp.learning.table import Table
 
 MOST_POINTS = 1_500
+MOST_IN_LEGEND = 10
 LONGEST_NAME = 28
 
 _GLYPHS = "■●◆▲▼★⬟✚⧗"  # of `style.SYMBOLS`

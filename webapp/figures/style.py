@@ -7,6 +7,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from webapp.text.abridging import abridged
+
 Json = dict[str, Any]
 
 INK = "#16222e"
@@ -24,14 +26,13 @@ COLOURS = (LOW, HIGH, "#1d9a6c", "#b455c8", "#d6455d", "#1697ad", "#9a8420", "#7
 SYMBOLS = ("square", "circle", "diamond", "triangle-up", "triangle-down", "star", "pentagon", "cross", "hourglass")
 
 SANS = "Inter, system-ui, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif"
-SERIF = "'STIX Two Text', Cambria, 'Times New Roman', 'Liberation Serif', serif"
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;"})
 
 
 def escape(text: str, longest: int = 200) -> str:
     """Users' text for a name, title or hover, where Plotly would read tags, %{x} and $TeX$. Long text is cut."""
-    return (text if len(text) <= longest else f"{text[: longest - 1]}…").translate(_ENTITIES)
+    return abridged(text, longest).translate(_ENTITIES)
 
 
 def colour(index: int) -> str:

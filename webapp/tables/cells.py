@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from webapp.learning.numbers import MINUS_SIGNS
+from webapp.text.abridging import abridged
 
 QUOTED_CHARACTERS = 40
 
@@ -86,4 +87,4 @@ def truth_values(texts: Iterable[str]) -> dict[str, int] | None:
 
 def quoted(text: str) -> str:
     """Short enough to stand in a message."""
-    return text if len(text) <= QUOTED_CHARACTERS else text[: QUOTED_CHARACTERS - 1] + "…"
+    return abridged(text, QUOTED_CHARACTERS)

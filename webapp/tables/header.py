@@ -1,7 +1,7 @@
 """Find the row that names the columns, among those above the first sound pattern."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from webapp.learning.messages import Refusal
 from webapp.tables import names
@@ -57,11 +57,14 @@ def _as_names(row: Row, shape: Shape) -> list[str] | None:
         return cells
     # R and pandas print no name over the row labels.
     labels = [other.cells[0] for other in shape.sample]
-    counts = all(label.isdigit() for label in labels) and [int(label[:9]) for label in labels] == [
-        int(labels[0][:9]) + step for step in range(len(labels))
-    ]
-    is_labelled = len(labels) > 2 and (counts or (0 not in shape.kinds and len(set(labels)) == len(labels)))
+    is_labelled = len(labels) > 2 and (_count_up(labels) or (0 not in shape.kinds and len(set(labels)) == len(labels)))
     return ["", *cells] if row.reach == shape.reach - 1 and is_labelled else None
+
+
+def _count_up(labels: list[str]) -> bool:
+    if not all(label.isdecimal() for label in labels):
+        return False
+    return all(int(after[:9]) == int(before[:9]) + 1 for before, after in pairwise(labels))
 
 
 def _heads_words(rows: Sequence[Row], start: int, shape: Shape) -> bool:

@@ -9,6 +9,7 @@ from webapp.learning.messages import Refusal
 from webapp.tables import sizes
 from webapp.tables.cells import fold, quoted
 from webapp.tables.options import ColumnKey
+from webapp.text.abridging import abridged
 
 _TARGET_WORDS = (
     "target|targets|label|labels|class|classes|output|out|desired|expected|outcome|result|species|variety|diagnosis"
@@ -48,8 +49,7 @@ def says_target(name: str) -> bool:
 
 def tidy(name: str) -> str:
     """On one line, and of a length that a page can show."""
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
-    return name if len(name) <= sizes.NAME_CHARACTERS else name[: sizes.NAME_CHARACTERS - 1] + "…"
+    return abridged(unicodedata.normalize("NFC", " ".join(name.split())), sizes.NAME_CHARACTERS)
 
 
 def unique(names: Sequence[str]) -> list[str]:

@@ -16,9 +16,7 @@ class Shape:
     def __init__(self, rows: Sequence[Row]) -> None:
         # The rows after the first few are the least likely to be titles.
         sample = rows[min(len(rows) // 4, _SAMPLE_ROWS) :][:_SAMPLE_ROWS]
-        self.has_comments = 2 * sum(bool(COMMENT.match(row.cells[0])) for row in rows[-200:]) <= len(
-            rows[-200:]
-        ) or any(kind_of(row.cells[0]) is Kind.NUMBER for row in rows[-_SAMPLE_ROWS:])
+        self.has_comments = _has_comments(rows)
         sample = [row for row in sample if not self.is_comment(row)] or list(rows[-_SAMPLE_ROWS:])
         sample = [row for row in sample if row.reach > 1] or sample
         sample = [row for row in sample if any(kind_of(cell) is Kind.NUMBER for cell in row.cells)] or sample
@@ -75,6 +73,13 @@ class Shape:
         if self.fits(row):
             return (words > 1 and not values) or (2 * len(kinds) <= self.reach + 1 and row.cells[0].endswith(":"))
         return bool(self.kinds) and kinds[0] is Kind.WORD and (0 in self.kinds or Kind.NUMBER not in kinds)
+
+
+def _has_comments(rows: Sequence[Row]) -> bool:
+    """Where most rows start with # and none with a number, the mark belongs to their names."""
+    firsts = [row.cells[0] for row in rows[-200:]]
+    marked = sum(bool(COMMENT.match(cell)) for cell in firsts)
+    return 2 * marked <= len(firsts) or Kind.NUMBER in map(kind_of, firsts[-_SAMPLE_ROWS:])
 
 
 def _commonest(values: list[int]) -> int:

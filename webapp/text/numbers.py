@@ -46,6 +46,11 @@ def approximate(value: float, digits: int = 4) -> str:
     return short(Fraction(f"{value:.{digits}g}"))
 
 
+def percent_of(part: int, total: int) -> str:
+    """To a tenth, and cut rather than rounded, so that 100 means all of them."""
+    return plain(Fraction(part * 1000 // total, 10))
+
+
 def count_of(count: int) -> str:
     """A space groups thousands in both languages, where a comma or a point would read as a decimal mark."""
     return f"{count:,}".replace(",", "\u202f") if abs(count) > 9999 else str(count)

@@ -1,7 +1,7 @@
 """Responses that several pages make."""
 
 import gzip
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 import orjson
@@ -21,6 +21,11 @@ def to_json(value: Any) -> bytes:
 
 def json_response(value: Any, status: int = 200) -> Response:
     return Response(to_json(value), status, mimetype="application/json")
+
+
+def download(parts: Iterable[str] | Iterable[bytes], name: str, mimetype: str = "text/csv") -> Response:
+    """`name` is one of ours: it is not escaped."""
+    return Response(parts, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"})
 
 
 def cached(key: Hashable, render: Callable[[], str | bytes], mimetype: str = "text/html") -> Response:

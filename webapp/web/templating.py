@@ -9,6 +9,7 @@ from markupsafe import Markup
 from webapp.learning.messages import Message, Refusal
 from webapp.learning.numbers import plain
 from webapp.text import numbers
+from webapp.text.abridging import abridged
 from webapp.text.language import LANGUAGES
 from webapp.text.messages import say
 from webapp.web import notation
@@ -28,10 +29,6 @@ def qr_code(text: str) -> str:
 
 def _say(message: Message) -> str:
     return say(message, language())
-
-
-def _abridged(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
 def _static(path: str) -> str:
@@ -57,9 +54,10 @@ def install(app: Flask) -> None:
         whole=numbers.whole,
         short=numbers.short,
         approximate=numbers.approximate,
+        percent_of=numbers.percent_of,
         count_of=numbers.count_of,
         subscript=numbers.subscript,
-        abridged=_abridged,
+        abridged=abridged,
         say=_say,
         json_attribute=_json_attribute,
     )

@@ -25,7 +25,6 @@ from webapp.learning.settings import Scheme
 from webapp.learning.table import Table
 from webapp.text.messages import say
 
-_MOST_IN_LEGEND = 10
 _MOST_INPUTS_IN_EQUATION = 3
 
 
@@ -97,7 +96,7 @@ class Scene(ABC):
         """None for 0 and 1, whose colours are those of the table beside the plot."""
         keys = points.keys(self.shown)
         is_plain = self.is_single and self.shown.classes in (("0", "1"), ("-1", "1"))
-        return [] if is_plain or len(keys) > _MOST_IN_LEGEND else keys + self._region_keys()
+        return [] if is_plain or len(keys) > points.MOST_IN_LEGEND else keys + self._region_keys()
 
     def _region_keys(self) -> list[points.Key]:
         return []

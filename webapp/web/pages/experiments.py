@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.figures.experiments import lines_figure, sweep_figure
@@ -20,6 +20,7 @@ from webapp.web.context import json_object, lab
 from webapp.web.errors import status_of
 from webapp.web.languages import language
 from webapp.web.opening import open_when_ready
+from webapp.web.responses import download
 from webapp.web.templating import field_errors
 
 blueprint = Blueprint("experiments", __name__, url_prefix="/r/<run_id>")
@@ -35,10 +36,8 @@ def variant(run_id: str) -> ResponseReturnValue:
 def sweep(run_id: str) -> ResponseReturnValue:
     def find(run: Run) -> dict[str, Any]:
         changes = Sweep.parse(_asked(Sweep)).changes(run.experiment)
-        trials, rates = (
-            experiments.trials(lab(), run_id, changes).poll(lab()),
-            [read_number(c["rate"]) for c in changes],
-        )
+        trials = experiments.trials(lab(), run_id, changes).poll(lab())
+        rates = [read_number(change["rate"]) for change in changes]
         picture = None if isinstance(trials, Pending) else sweep_figure(rates, trials, language())
         return {"changes": changes, "rates": rates, "trials": trials, "picture": picture}
 
@@ -60,24 +59,23 @@ def test_seeds(run_id: str) -> ResponseReturnValue:
     run = lab().links.open_run(run_id)
     changes = Repeats.parse(_asked(Repeats)).changes(run.experiment)
     trials, numbers = experiments.trials(lab(), run_id, changes).wait(lab()), [change["seed"] for change in changes]
-    upload, download = request.files.get("file"), request.form.get("download")
+    upload, wanted = request.files.get("file"), request.form.get("download")
     content = upload.read() if upload else request.form.get("test", "").encode()
     found = {"changes": changes, "trials": trials}
     try:
         tested = repeats.try_on(lab(), run_id, trials, content) if content.strip() else None
-        if download == "runs":
+        if wanted == "runs":
             rows = repeats.trial_rows(run.experiment, numbers, trials, tested, language())
         elif tested is None:
             raise Refusal.of("test_table_missing")
-        elif download == "predictions":
+        elif wanted == "predictions":
             rows = repeats.prediction_rows(numbers, tested, language())
         else:
             return _page("seeds", run_id, lambda _: found | {"tested": tested})
     except Refusal as refusal:
         page = render_template("experiments/seeds.html", run=run, run_id=run_id, test_refusal=refusal, **found)
         return page, status_of(refusal)
-    name = {"Content-Disposition": f"attachment; filename=seeds-{download}.csv"}
-    return Response(csv_chunks(rows), mimetype="text/csv", headers=name)
+    return download(csv_chunks(rows), f"seeds-{wanted}.csv")
 
 
 @blueprint.get("/compare")

@@ -1,17 +1,16 @@
 """Downloads, the lab report, the embedded view, and opening an experiment file."""
 
-from collections.abc import Iterable
 from itertools import chain
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.figures.equations import boundary_equation
+from webapp.lab import predictions
 from webapp.lab.exports import experiment_file, latex, limits, pictures, trace
 from webapp.lab.exports.limits import TraceLimit
 from webapp.lab.exports.rows import write_rows
 from webapp.lab.exports.streaming import gzipped
-from webapp.learning.classify import mistakes
 from webapp.learning.messages import Refusal
 from webapp.learning.run import Run
 from webapp.text.messages import explain
@@ -20,7 +19,7 @@ from webapp.web.errors import status_of
 from webapp.web.languages import language
 from webapp.web.opening import open_when_ready
 from webapp.web.pages.runs import asked_step, replay
-from webapp.web.responses import cached, to_json
+from webapp.web.responses import cached, download, to_json
 from webapp.web.security import allow_framing
 from webapp.web.templating import field_errors
 
@@ -42,11 +41,6 @@ def most_exported_steps(run: Run) -> dict[str, int]:
     return {limit.name.lower(): limit.steps(columns) for limit in TraceLimit}
 
 
-@blueprint.app_template_global()
-def held_out_wrong(run: Run) -> int:
-    return int(mistakes(run.experiment, run.weights, run.experiment.held_out).sum())
-
-
 @blueprint.get("/r/<run_id>/export")
 def menu(run_id: str, refusal: Refusal | None = None) -> str:
     run, errors = lab().links.open_run(run_id), field_errors(refusal) if refusal else {}
@@ -65,10 +59,6 @@ def _asked_steps(run: Run, limit: TraceLimit) -> range:
         raise _WrongRange(*refusal.problems) from None
 
 
-def _download(parts: Iterable[str] | Iterable[bytes], name: str, mimetype: str) -> Response:
-    return Response(parts, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"})
-
-
 def _trace_name(run: Run, steps: range) -> str:
     """The name of a part says which part it is."""
     return "trace" if len(steps) == run.steps else f"trace-{steps.start}-{steps[-1]}-of-{run.steps}"
@@ -79,7 +69,7 @@ def csv(run_id: str) -> Response:
     run = lab().links.open_run(run_id)
     steps = _asked_steps(run, TraceLimit.CSV)
     parts = trace.csv_file(lab(), run_id, steps, language(), commas="commas" in request.args)
-    return _download(parts, f"{_trace_name(run, steps)}.csv", "text/csv")
+    return download(parts, f"{_trace_name(run, steps)}.csv")
 
 
 @blueprint.get("/r/<run_id>/trace.tex")
@@ -87,7 +77,7 @@ def tex(run_id: str) -> Response:
     run = lab().links.open_run(run_id)
     steps = _asked_steps(run, TraceLimit.LATEX)
     sheets = trace.sheets(lab(), run_id, steps, language(), latex.PAGE_CHARACTERS)
-    return _download(latex.document(run, steps, sheets, language()), f"{_trace_name(run, steps)}.tex", "text/x-tex")
+    return download(latex.document(run, steps, sheets, language()), f"{_trace_name(run, steps)}.tex", "text/x-tex")
 
 
 @blueprint.get("/r/<run_id>/perceptron.py")
@@ -96,7 +86,7 @@ def script(run_id: str) -> Response:
     text = render_template("exports/script.py.jinja", run=run, rows=_ROWS_GO_HERE, cap=experiment_file.epoch_cap(run))
     before, after = text.split(_ROWS_GO_HERE)
     parts = chain([before], write_rows(lab().jobs, run.experiment.table, "\n"), [after])
-    return _download(parts, "perceptron.py", "text/x-python")
+    return download(parts, "perceptron.py", "text/x-python")
 
 
 @blueprint.get("/r/<run_id>/experiment.json")
@@ -104,8 +94,8 @@ def experiment(run_id: str) -> Response:
     run = lab().links.open_run(run_id)
     parts = experiment_file.write(lab().jobs, run)
     if experiment_file.needs_packing(run):
-        return _download(gzipped(parts), "experiment.json.gz", "application/gzip")
-    return _download(parts, "experiment.json", "application/json")
+        return download(gzipped(parts), "experiment.json.gz", "application/gzip")
+    return download(parts, "experiment.json", "application/json")
 
 
 @blueprint.route("/experiment", methods=["GET", "POST"])
@@ -143,6 +133,7 @@ def report(run_id: str) -> str:
         run_id=run_id,
         steps=steps,
         sheets=sheets,
+        held_out=predictions.held_out_score(lab(), run_id) if run.experiment.settings.holdout else None,
         limits=limits,
         widest=trace.WIDEST_CELL,
     )

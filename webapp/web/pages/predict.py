@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.lab import predictions, runs
@@ -12,6 +12,8 @@ from webapp.web.context import is_htmx, lab
 from webapp.web.errors import status_of
 from webapp.web.languages import language
 from webapp.web.opening import open_when_ready
+from webapp.web.responses import download
+from webapp.web.retrying import retried_when_busy
 from webapp.web.templating import field_errors
 
 blueprint = Blueprint("predict", __name__, url_prefix="/r/<run_id>/predict")
@@ -40,12 +42,11 @@ def table(run_id: str) -> ResponseReturnValue:
         content = predictions.download(lab(), run_id, upload.read(), language())
     except Refusal as refusal:
         return _show("report", run_id, file_errors=field_errors(refusal)), status_of(refusal)
-    return Response(
-        content, mimetype="text/csv", headers={"Content-Disposition": "attachment; filename=predictions.csv"}
-    )
+    return download([content], "predictions.csv")
 
 
 @blueprint.get("/held-out")
+@retried_when_busy
 def held_out(run_id: str) -> str:
     return _show("holdout", run_id, held_out=predictions.held_out_score(lab(), run_id))
 

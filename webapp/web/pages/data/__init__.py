@@ -13,12 +13,12 @@ from webapp.store.links import StorageFull
 from webapp.tables.gallery import DataSet, text_of
 from webapp.tables.gallery.thumbnails import thumbnail
 from webapp.text.messages import explain
+from webapp.web import responses
 from webapp.web.context import is_htmx, lab
-from webapp.web.errors import refuse
+from webapp.web.errors import refuse, status_of
 from webapp.web.languages import language
 from webapp.web.opening import open_when_ready
 from webapp.web.pages.data.form import Choices, shown_roles
-from webapp.web.responses import go_to
 
 blueprint = Blueprint("data", __name__, url_prefix="/data")
 blueprint.add_app_template_global(lambda: limits.FILE_BYTES, "largest_file")
@@ -40,8 +40,8 @@ def upload() -> ResponseReturnValue:
             return open_when_ready(experiment_file.open_file(lab(), content))
         upload_id = uploads.keep(lab(), name or request.form.get("name", ""), content)
     except Refusal as refusal:
-        return index(refusal), 422
-    return go_to(url_for(".preview", upload_id=upload_id))
+        return index(refusal), status_of(refusal)
+    return responses.go_to(url_for(".preview", upload_id=upload_id))
 
 
 @blueprint.route("/<upload_id>", methods=["GET", "POST"])
@@ -78,5 +78,4 @@ def train(upload_id: str) -> ResponseReturnValue:
 def download(name: str) -> Response:
     if name not in set(DataSet):
         raise NotFound.of("no_such_data_set")
-    headers = {"Content-Disposition": f"attachment; filename={name}.csv"}
-    return Response(text_of(DataSet(name)), mimetype="text/csv", headers=headers)
+    return responses.download([text_of(DataSet(name))], f"{name}.csv")
