@@ -125,6 +125,13 @@ def test_what_cannot_be_verified_is_undecided(client, make_run, monkeypatch):
     assert "Undecided" in text(verdict_of(client, run))
 
 
+@pytest.mark.parametrize(("table", "look"), [(XOR, ["button"]), (OR, None), ("x,kind\n1,a\n2,b\n3,c\n", None)])
+def test_every_run_leads_to_a_network_and_only_a_hopeless_one_with_a_button(client, make_run, table, look):
+    [link] = verdict_of(client, make_run(table)).select("a[href$='/network']")
+    assert link.get("class") == look
+    assert client.get(link["href"], follow_redirects=True).status_code == 200
+
+
 def test_the_pocket_leads_to_its_step(client, make_run):
     run = make_run(XOR, weights=["1.5", "0.5", "1.5"])
     pocket = page(client, f"{run['url']}/pocket").select_one("#pocket")
