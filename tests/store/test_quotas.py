@@ -81,10 +81,11 @@ def test_addresses_are_told_apart_but_one_ipv6_network_is_one_visitor(lab, clien
         assert set(session.scalars(select(Allowance.visitor))) == {"192.0.2.1", "192.0.2.2", "2001:db8::/64"}
 
 
-def test_the_last_of_a_laptops_disk_is_kept_for_coursework(lab, store, monkeypatch):
+def test_the_last_of_a_laptops_disk_is_kept_for_coursework(lab, client, store, monkeypatch):
     usage = shutil.disk_usage(".")._replace(free=quotas.RESERVED_DISK_BYTES)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     assert (store("a", 1) == "disk_nearly_full") == lab.database.is_sqlite
+    assert ("nearly full" in client.post("/data", data={"text": OR}).text) == lab.database.is_sqlite
     assert lab.links.kind_of(store("student", 1, coursework=True))
 
 

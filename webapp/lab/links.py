@@ -10,6 +10,7 @@ from webapp.learning.messages import Refusal
 from webapp.learning.run import Run
 from webapp.learning.table import Table
 from webapp.store import links as rows
+from webapp.store import quotas
 from webapp.store.database import Database
 from webapp.store.links import Kind
 from webapp.store.packing import Packed, pack_run, pack_table, unpack_run, unpack_table
@@ -46,6 +47,9 @@ class Links:
     def save(self, kind: Kind, content: Packed, table: Table) -> str:
         """Returns the new link's ID. It is charged to the visitor who is asking."""
         return rows.save(self.database, kind, content, pack_table(table), self._visitor(), self._cap)
+
+    def require_disk(self, size: int) -> None:
+        quotas.require_disk(self.database, self._visitor(), size)
 
     def save_run(self, run: Run) -> str:
         return self.save(Kind.RUN, pack_run(run), run.experiment.source)

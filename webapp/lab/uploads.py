@@ -45,6 +45,7 @@ def keep(lab: Lab, name: str, content: bytes) -> str:
     sizes.check_file(len(content))
     if not content.strip():
         raise Refusal.of("table_empty")
+    lab.links.require_disk(len(content))
     return rows.add(lab.database, names.tidy(name.replace("\x00", "")), content)
 
 
