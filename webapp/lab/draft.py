@@ -1,6 +1,6 @@
 """The Train form as it was typed, the edits that its buttons make, and its way to a table and settings."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -9,7 +9,7 @@ from webapp.lab.grid import MINUS_ONE, Grid, Row
 from webapp.lab.links import Links
 from webapp.learning.experiment import Experiment, starting_weights
 from webapp.learning.gates import Gate
-from webapp.learning.messages import Refusal
+from webapp.learning.messages import Problem, Refusal
 from webapp.learning.numbers import Weights
 from webapp.learning.settings import PRESETS, Notation, Settings
 from webapp.learning.table import Table
@@ -68,7 +68,8 @@ class Draft:
 
     def experiment(self, links: Links) -> Experiment:
         """Raises one Refusal for all the wrong cells and fields together."""
-        problems, table, settings = [], None, None
+        problems: list[Problem] = []
+        table = settings = None
         try:
             table = self.table(links)
         except Refusal as refusal:
@@ -149,7 +150,7 @@ class Draft:
 
 def _edited_grid(grid: Grid, verb: str, argument: str) -> Grid:
     row = int(argument) if argument.isdecimal() and len(argument) < 4 else 0
-    edits = {
+    edits: dict[str, Callable[[], Grid]] = {
         "add_row": grid.with_row,
         "remove_row": lambda: grid.without_row(row),
         "up": lambda: grid.with_row_moved(row, -1),

@@ -29,7 +29,7 @@ class Experiment:
     @classmethod
     def create(cls, table: Table, settings: Settings) -> Self:
         scheme = _scheme(table, settings.scheme)
-        resolved = {
+        resolved: dict[str, Any] = {
             "scheme": scheme,
             "coding": settings.coding or (Coding.BIPOLAR if set(table.classes) == {"-1", "1"} else Coding.BINARY),
             "weights": starting_weights(settings, len(_neuron_names(table, scheme)), table.inputs.columns + 1),

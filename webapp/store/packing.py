@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from typing import Any, get_type_hints
 
 import numpy as np
 from pydantic import TypeAdapter
@@ -16,8 +17,8 @@ from webapp.store.base import Json
 
 FORMAT = 1
 
-_TABLE_FACTS = {
-    field.name: TypeAdapter(field.type) for field in fields(Table) if field.name not in ("inputs", "targets")
+_TABLE_FACTS: dict[str, TypeAdapter[Any]] = {
+    name: TypeAdapter(kind) for name, kind in get_type_hints(Table).items() if name not in ("inputs", "targets")
 }
 _RUN_FACTS = ("epochs", "updates", "misclassified", "repeats_epoch", "gap")
 _TIMELINE_ARRAYS = ("ends", "fewest_updates", "most_updates", "lows", "highs")
