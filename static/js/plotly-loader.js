@@ -14,6 +14,7 @@ const VARIABLES = {
   "#1f6fc4": "--high",
   "#d9730d": "--low",
 };
+const BUSY_MILLISECONDS = 2000; // before asking a busy server again
 const SOLID_TRACES = new Set(["scatter3d", "mesh3d", "surface"]);
 const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false, locale: root.lang };
 
@@ -87,6 +88,10 @@ export async function draw(element, figure, config = {}) {
 
 export async function fetchFigure(url) {
   const response = await fetch(url);
+  if (response.status === 429) {
+    await new Promise((resolve) => setTimeout(resolve, BUSY_MILLISECONDS));
+    return fetchFigure(url);
+  }
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   return response.json();
 }

@@ -34,8 +34,9 @@ def test_figures_and_files_download_and_the_experiment_opens_again(new_page):
     expect(page.locator("#final-weights")).to_have_text("−0.5 0.5 1.5")
 
 
-def test_the_report_draws_its_figures(new_page):
-    page = new_page()
+def test_the_report_draws_its_figures_even_if_the_server_is_busy_at_first(new_page):
+    page = new_page(expected="429")
+    page.route("**/charts.json?*", lambda route: route.fulfill(status=429), times=1)
     open_menu(page, "/r/example")
     page.get_by_role("button", name="Lab report").click()
     page.wait_for_function("() => document.querySelectorAll('.pictures img[src^=data]').length === 4")

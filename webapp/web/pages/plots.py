@@ -14,6 +14,7 @@ from webapp.web.errors import status_of
 from webapp.web.languages import language
 from webapp.web.opening import open_when_ready
 from webapp.web.responses import cached, to_json
+from webapp.web.retrying import retried_when_busy
 from webapp.web.templating import field_errors
 
 blueprint = Blueprint("plots", __name__, url_prefix="/r/<run_id>")
@@ -28,6 +29,7 @@ def figure(run_id: str) -> Response:
 
 
 @blueprint.get("/charts")
+@retried_when_busy
 def charts(run_id: str) -> Response:
     lab().links.open_run(run_id)
     return cached(
