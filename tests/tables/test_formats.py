@@ -61,6 +61,7 @@ NAMED = {
     "arff": "% a note\n@relation r\n@attribute Tamaño real\n@attribute 'Presión' real\n@attribute d {0,1}\n@data\n"
     + BODY,
     "rows quoted whole": each_line('"{},{},{}"'),
+    "circled row labels": "Tamaño Presión d\n" + "\n".join(map(" ".join, zip("①②③④", VALUES, strict=True))),
     "row labels without a name": "Tamaño Presión d\n" + "\n".join(f"{n} {row}" for n, row in enumerate(VALUES)),
     "patterns as columns": "Tamaño 0.5 1.5 -2.25 0.1\nPresión -1.25 0 1.75 30\nd 1 0 1 0",
     "xlsx": xlsx(data=CELLS),

@@ -12,6 +12,7 @@ from webapp.learning.proofs import Inseparable, Split
 from webapp.learning.separability import decide_quickly
 from webapp.store import uploads
 from webapp.store.base import now
+from webapp.store.quotas import StorageFull
 from webapp.tables.gallery import DataSet
 from webapp.tables.options import ReadOptions
 
@@ -127,6 +128,15 @@ def test_a_dropped_experiment_file_opens_as_its_run(client, make_run):
     saved = client.get(f"{run['url']}/experiment.json").data
     opened = client.post("/data", data={"file": (io.BytesIO(saved), "experiment.json")}).location
     assert client.get(opened.replace("/r/", "/api/runs/")).json["weights"] == run["weights"]
+
+
+def test_an_experiment_file_that_finds_no_room_is_not_blamed(client, lab, monkeypatch):
+    def full(_):
+        raise StorageFull.of("busy")
+
+    content = client.get("/r/example/experiment.json").data
+    monkeypatch.setattr(lab.links, "save_run", full)
+    assert client.post("/data", data={"file": (io.BytesIO(content), "experiment.json")}).status_code == 429
 
 
 def test_random_bytes_get_a_message(client):
