@@ -1,6 +1,8 @@
 import pytest
 from bs4 import BeautifulSoup
 
+pytestmark = pytest.mark.shared_app
+
 THREE_CLASSES = "x,d\n0,a\n1,b\n2,c\n"
 
 

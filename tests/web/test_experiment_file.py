@@ -17,6 +17,8 @@ from webapp.learning.messages import Refusal
 from webapp.tables.testing import encode_pattern
 from webapp.text.messages import explain
 
+pytestmark = pytest.mark.shared_app
+
 WORDS = "id,size,colour,sweet,fruit\n1,2.5,red,yes,apple\n2,9,green,no,pear\n3,4,blue,no,apple\n4,7,red,yes,pear\n"
 ONE_HOT = "x,cat,dog,owl\n1,1,0,0\n2,0,1,0\n3,0,0,1\n4,0,0,1\n"
 

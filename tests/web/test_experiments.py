@@ -8,6 +8,8 @@ from sqlalchemy import func, select
 from tests.web.experimenting import AND, OR, XOR, page, press, random_table, text
 from webapp.store.links import Link
 
+pytestmark = pytest.mark.shared_app
+
 COURSE = ["1.5", "0.5", "1.5"]
 
 
@@ -26,13 +28,15 @@ def test_a_sweep_reads_rates_as_people_type_them(client, rates):
 
 
 def test_nothing_is_stored_until_a_run_is_opened(client, lab):
+    links = select(func.count(Link.id))
+    before = lab.database.scalar(links)
     sweep = page(client, "/r/example/sweep", rates="0.1 1")
     for name in ("seeds", "float64"):
         page(client, f"/r/example/{name}")
     page(client, "/r/example/compare", rate="2")
-    assert lab.database.scalar(select(func.count(Link.id))) == 0
+    assert lab.database.scalar(links) == before
     assert press(client, sweep.select_one("#open-0"))["epochs"] == 17
-    assert lab.database.scalar(select(func.count(Link.id))) == 1
+    assert lab.database.scalar(links) == before + 1
 
 
 def test_from_zero_the_sweep_is_flat_and_offers_another_start(client, make_run):

@@ -9,8 +9,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.learning.random_runs import random_runs
+from webapp.lab import predictions
 from webapp.lab.exports import latex, limits, streaming, trace
 from webapp.lab.exports.limits import TraceLimit
+
+pytestmark = pytest.mark.shared_app
 
 NAMES = ['=cmd|"x"', '"""); raise SystemExit #', r"\input{x} 50% a_b & $ ^ ~", "<script>Tamaño 中</script>"]
 CLASSES = ["'''", "@SUM(A1)", r"\end{longtable}"]
@@ -170,6 +173,15 @@ def test_the_report_has_every_digit_and_shows_names_as_text(client, hostile):
     assert shown == hostile["weights"]
     assert NAMES[3] in page.select_one(".patterns").text
     assert not page.select("main script")
+
+
+def test_the_report_leaves_many_held_out_rows_to_the_pool(client, lab, make_run, monkeypatch):
+    run = make_run(XOR, holdout="0.25")  # the line that fits any three rows of XOR gets the fourth wrong
+    tasks, wait = [], lab.jobs.wait
+    monkeypatch.setattr(predictions, "QUICK_WORK", 0)
+    monkeypatch.setattr(lab.jobs, "wait", lambda *args: tasks.append(args) or wait(*args))
+    assert "Held-out rows that it gets wrong</dt><dd>1 / 1<" in client.get(f"{run['url']}/report").text
+    assert len(tasks) == 1
 
 
 @pytest.mark.parametrize("gate", ["not-1", "xor-2", "xor-3", "xor-5"])

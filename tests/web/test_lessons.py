@@ -8,6 +8,8 @@ from tests.learning.random_runs import gate_run
 from webapp.lab.lessons import LESSONS, Reinforcement, TwoLines, WorkedExample
 from webapp.learning.gates import Gate
 
+pytestmark = pytest.mark.shared_app
+
 CHANGES = {
     "neuron": "b=-1.5",
     "rule": "step=2",

@@ -1,7 +1,10 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from webapp.lab import charts, sketch
+from webapp.lab import charts, predictions, sketch
+from webapp.lab.jobs import Busy
+
+pytestmark = pytest.mark.shared_app
 
 POINTS = {"x": ["0", "1"], "y": ["0", "1"], "label": ["0", "1"], "tool": "1"}
 
@@ -32,6 +35,23 @@ def test_the_pool_draws_the_same_charts(lab, monkeypatch):
     in_request = charts.charts_of(lab, "example", "es")
     monkeypatch.setattr(charts, "QUICK_WORK", 0)
     assert charts.charts_of(lab, "example", "es") == in_request
+
+
+@pytest.mark.parametrize(("path", "part"), [("charts", ".chart"), ("predict/held-out", ".accuracy")])
+def test_a_part_that_loads_by_itself_asks_a_busy_pool_again(client, lab, make_run, monkeypatch, path, part):
+    def busy(*_):
+        raise Busy.of("busy")
+
+    address, htmx = f"{make_run(holdout='0.25')['url']}/{path}?lang=es", {"HX-Request": "true"}
+    with monkeypatch.context() as patched:
+        patched.setattr(charts, "QUICK_WORK", 0)
+        patched.setattr(predictions, "QUICK_WORK", 0)
+        patched.setattr(lab.jobs, "wait", busy)
+        waiting = client.get(address, headers=htmx)
+        assert client.get(address).status_code == 429
+    assert waiting.status_code == 202 and "HX-Retarget" not in waiting.headers
+    assert BeautifulSoup(waiting.text, "html.parser").p["hx-get"] == address
+    assert BeautifulSoup(client.get(address, headers=htmx).text, "html.parser").select(part)
 
 
 @pytest.mark.parametrize(

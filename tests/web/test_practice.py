@@ -4,6 +4,8 @@ from flask import render_template_string
 
 from webapp.exercises.registry import KINDS
 
+pytestmark = pytest.mark.shared_app
+
 every_kind = pytest.mark.parametrize("kind", KINDS)
 
 

@@ -7,6 +7,8 @@ from bs4 import BeautifulSoup
 from webapp.lab import predictions
 from webapp.learning.messages import Refusal
 
+pytestmark = pytest.mark.shared_app
+
 HTMX = {"HX-Request": "true"}
 CORNERS = "x,y,kind\n1,0,a\n0,1,b\n-1,-1,c\n"
 

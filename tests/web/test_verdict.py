@@ -11,6 +11,8 @@ from webapp.lab import verdicts
 from webapp.lab.findings import Pending
 from webapp.learning import verdict as judging
 
+pytestmark = pytest.mark.shared_app
+
 
 def verdict_of(client, run, **query):
     return page(client, f"{run['url']}/verdict", **query).select_one("#verdict-body")
