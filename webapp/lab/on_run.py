@@ -12,8 +12,9 @@ T = TypeVar("T")
 def on_run(lab: Lab, run_id: str, function: Callable[..., T], *args: object, quick: bool) -> T:
     """`function(run, *args)`. Only the run's ID travels to the pool, whose children keep runs of their own."""
     if quick:
-        return _perform(Work(lab.links), run_id, function, *args)
-    return lab.jobs.wait(_perform, run_id, function, *args)
+        return function(lab.links.open_run(run_id), *args)
+    result: T = lab.jobs.wait(_perform, run_id, function, *args)
+    return result
 
 
 def _perform(work: Work, run_id: str, function: Callable[..., T], *args: object) -> T:
