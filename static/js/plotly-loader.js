@@ -98,11 +98,10 @@ export async function fetchFigure(url) {
 
 // A figure below the fold or in a closed disclosure costs nothing until it comes into view.
 const waiting = new IntersectionObserver(
-  async (entries) => {
+  (entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       waiting.unobserve(target);
-      const { figure, figureUrl } = target.dataset;
-      (figure ? Promise.resolve(JSON.parse(figure)) : fetchFigure(figureUrl)).then((found) => draw(target, found));
+      draw(target, JSON.parse(target.dataset.figure));
     }
   },
   { rootMargin: "200px" },
@@ -115,7 +114,7 @@ function scan() {
     drawn.delete(element);
     Plotly.purge(element);
   }
-  for (const element of document.querySelectorAll("[data-figure], [data-figure-url]")) {
+  for (const element of document.querySelectorAll("[data-figure]")) {
     if (!drawn.has(element)) waiting.observe(element);
   }
 }

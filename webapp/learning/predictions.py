@@ -1,7 +1,6 @@
 """What trained weights answer for patterns they may never have seen."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
@@ -56,10 +55,6 @@ class Predictions:
     @property
     def right(self) -> int:
         return int(self.is_right.sum())
-
-    @property
-    def accuracy(self) -> Fraction:
-        return Fraction(self.right, len(self.table))
 
     def confusion(self, target: int = 0) -> Confusion:
         """For one target column: every class, and after them any other answer that was given."""
