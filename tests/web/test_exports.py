@@ -175,6 +175,12 @@ def test_the_report_has_every_digit_and_shows_names_as_text(client, hostile):
     assert not page.select("main script")
 
 
+@pytest.mark.parametrize("address", ["/r/example", "/r/example/compare", "/r/example/report"])
+def test_the_settings_are_named_in_each_readers_language(client, address):
+    shown = [client.get(f"{address}?lang={language}").text for language in ("en", "es", "en")]
+    assert ["Order of the rows" in text for text in shown] == [True, False, True]
+
+
 def test_the_report_leaves_many_held_out_rows_to_the_pool(client, lab, make_run, monkeypatch):
     run = make_run(XOR, holdout="0.25")  # the line that fits any three rows of XOR gets the fourth wrong
     tasks, wait = [], lab.jobs.wait
