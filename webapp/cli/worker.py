@@ -2,19 +2,25 @@
 
 import gc
 import logging
+import sys
 import threading
 import time
 from multiprocessing.util import Finalize
 
-from flask import Flask
+from flask import Flask, url_for
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp import create_app
+from webapp.lab.built_in import EXAMPLE_ID
 from webapp.lab.lab import Lab
 from webapp.lab.processes import end_with_parent, keep_returning_memory
 from webapp.store.database import reason_of
 
 _SWEEP_SECONDS = 600
+# A thread gives up the GIL at every call into the database. While it holds the write lock, Python's default 5 ms wait
+# to get it back from each page that is rendering would keep every other writer waiting too.
+_SWITCH_SECONDS = 0.0005
+_BUSIEST_TEMPLATES = ("runs/", "editor/", "plots/", "portal/", "practice/")
 
 
 def start() -> Flask:
@@ -25,9 +31,23 @@ def start() -> Flask:
     # A worker runs no atexit handler, and would wait for its pool's children for ever.
     Finalize(None, lab.close, exitpriority=100)
     threading.Thread(target=_keep_sweeping, args=[lab], daemon=True).start()
+    _warm_up(app)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     gc.collect()
     gc.freeze()  # or each full collection would stall every thread to walk through all the modules
     return app
+
+
+def _warm_up(app: Flask) -> None:
+    """Compile templates and load catalogues and Plotly's validators now, so that no visitor waits for them."""
+    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith(_BUSIEST_TEMPLATES)):
+        app.jinja_env.get_template(name)
+    with app.test_request_context():
+        page, figure = (url_for(endpoint, run_id=EXAMPLE_ID, lang="es") for endpoint in ("runs.show", "plots.figure"))
+    client = app.test_client()
+    client.get(page)
+    client.get(page, headers={"HX-Request": "true"})
+    client.get(figure)
 
 
 def _keep_sweeping(lab: Lab) -> None:

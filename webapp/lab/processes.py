@@ -84,4 +84,4 @@ def _prepare_child() -> None:
     end_with_parent()
     keep_returning_memory()
     if hasattr(os, "nice"):
-        os.nice(15)  # pages come first
+        os.nice(10)  # pages come first
