@@ -217,3 +217,15 @@ def test_any_format_can_be_read_as_rows_of_text():
     for separator in ",;\t":
         assert read_rows("\n\n".join(map(separator.join, roster))) == roster
     assert read_rows(xlsx(roster=roster)) == roster
+
+
+def test_a_title_does_not_make_the_spaces_in_names_separate_columns():
+    roster = [
+        ["Name", "Student number", "Email"],
+        *([f"Student {n}", f"100{i}", f"{n}@example.org"] for i, n in enumerate("ABCD")),
+    ]
+    assert read_rows("Class list,,\n,,\n" + "\n".join(map(",".join, roster)))[-5:] == roster
+
+
+def test_symbols_in_utf8_are_not_taken_for_windows_text():
+    assert read("p;q;p∧q\n0;0;0\n1;1;1".encode()).target_names == ("p∧q",)

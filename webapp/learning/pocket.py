@@ -13,7 +13,7 @@ from webapp.learning.learner import Learner
 from webapp.learning.numbers import Weights
 from webapp.learning.run import Run
 
-WORK = 8_000_000_000  # multiply-adds, and the rest at about what it costs in time
+WORK = 2_000_000_000  # multiply-adds, and the rest at about what it costs in time
 QUICK_WORK = 60_000_000
 
 _BATCH = 250_000  # numbers at a time

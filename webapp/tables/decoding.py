@@ -2,6 +2,8 @@
 
 import re
 
+from charset_normalizer import from_bytes
+
 from webapp.learning.messages import Message, Refusal
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -44,11 +46,8 @@ def _decode(content: bytes) -> tuple[str, list[Message]]:
     for start, name in _OTHER_FORMATS.items():
         if content.startswith(start):
             raise Refusal.of("other_file_format", format=name)
-    if content.isascii() and b"\x00" not in content[:100]:
-        return content.decode(), []
-    from charset_normalizer import from_bytes
-
-    # A table of symbols looks like noise to the library, so its threshold is lifted and its list kept short.
+    # A table of symbols looks like noise to the library, so its threshold is lifted. Left to rank what fits,
+    # it reads some valid UTF-8, such as a header with ∧ or a short one with ñ, as Windows text.
     matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
     fitting = {name: match for match in matches for name in match.could_be_from_charset}
     wide = b"\x00" in content[:100]

@@ -128,4 +128,5 @@ def _flaw(cell: str, dialect: Dialect) -> int:
     values = sum(kind_of(part) in (Kind.NUMBER, Kind.TRUTH) for part in parts)
     if len(parts) > 1 and (values == len(parts) or (values and not all(parts))):
         return 9
-    return 5 if "\t" in cell or ";" in cell or values > 1 else int(values == 1 and cell[0].isdigit())
+    has_separator = "\t" in cell or ";" in cell or ("," in cell and dialect.separator is Separator.SPACE)
+    return 5 if has_separator or values > 1 else int(values == 1 and cell[0].isdigit())
