@@ -40,5 +40,5 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet uv==0.14.0
 
 .venv/installed: $(BIN)/uv pyproject.toml requirements.txt
-	$(BIN)/uv pip install --quiet --python $(BIN)/python -r requirements.txt -e .
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -r requirements.txt -e .
 	touch $@

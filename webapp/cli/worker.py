@@ -5,10 +5,15 @@ import logging
 import sys
 import threading
 import time
+from collections.abc import Iterable
+from contextlib import closing
 from multiprocessing.util import Finalize
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, url_for
 from sqlalchemy.exc import SQLAlchemyError
+from werkzeug.wsgi import ClosingIterator, FileWrapper
 
 from webapp import create_app
 from webapp.lab.built_in import EXAMPLE_ID
@@ -20,10 +25,11 @@ _SWEEP_SECONDS = 600
 # A thread gives up the GIL at every call into the database. While it holds the write lock, Python's default 5 ms wait
 # to get it back from each page that is rendering would keep every other writer waiting too.
 _SWITCH_SECONDS = 0.0005
+_FILE_PIECE_BYTES = 120_000
 _BUSIEST_TEMPLATES = ("runs/", "editor/", "plots/", "portal/", "practice/")
 
 
-def start() -> Flask:
+def start() -> WSGIApplication:
     end_with_parent()
     keep_returning_memory()
     app = create_app()
@@ -35,7 +41,27 @@ def start() -> Flask:
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.collect()
     gc.freeze()  # or each full collection would stall every thread to walk through all the modules
-    return app
+    return _in_one_piece(app)
+
+
+def _in_one_piece(app: Flask) -> WSGIApplication:
+    """Granian sends a list at once, and streams anything else, which takes the GIL again for each piece."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        names: list[str] = []
+
+        def note_headers(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            names.extend(name for name, _ in headers)
+            return start_response(status, headers, *error)
+
+        environ["wsgi.file_wrapper"] = lambda file, _size=None: FileWrapper(file, _FILE_PIECE_BYTES)
+        body = app(environ, note_headers)
+        if "Content-Length" not in names:  # a download that is still being written
+            return body
+        with closing(ClosingIterator(body)) as pieces:
+            return list(pieces)
+
+    return answer
 
 
 def _warm_up(app: Flask) -> None:
