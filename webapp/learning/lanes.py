@@ -1,4 +1,4 @@
-"""A dot product and a scaled sum of two matrices' rows, four numbers to an instruction, for compiled code.
+"""A dot product and a scaled sum of two matrices' rows, eight numbers to an instruction, for compiled code.
 
 A call to BLAS costs more than a short row does, and LLVM's own vectoriser only starts on rows of 16 or more.
 Rows must be contiguous and a multiple of LANES long.
@@ -74,8 +74,8 @@ def dot(_: Any, left: Any, left_row: Any, right: Any, right_row: Any) -> Any:
             product = builder.fmul(first.load(group), second.load(group), flags=_FUSABLE)
             builder.store(builder.fadd(builder.load(total), product, flags=_FUSABLE), total)
         lanes = builder.load(total)
-        for swap in ([2, 3, 0, 1], [1, 0, 3, 2]):
-            lanes = builder.fadd(lanes, _shuffled(builder, lanes, swap))
+        for half in (4, 2, 1):
+            lanes = builder.fadd(lanes, _shuffled(builder, lanes, [lane ^ half for lane in range(LANES)]))
         return builder.extract_element(lanes, ir.IntType(32)(0))
 
     return types.float64(left, left_row, right, right_row), generate
@@ -108,7 +108,7 @@ def prefetch(_: Any, matrix: Any, row: Any) -> Any:
         wanted, int32 = _Row(context, builder, signature, arguments, 0), ir.IntType(32)
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, int32, int32, int32])
         hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        with wanted.groups(every=4) as group:
+        with wanted.groups(every=2) as group:
             # For reading, once: these rows must not push the patterns out of the cache.
             builder.call(
                 hint, [builder.bitcast(wanted.address(group), cgutils.voidptr_t), int32(0), int32(0), int32(1)]

@@ -9,7 +9,7 @@ from webapp.learning import numbers, rule, sweep
 from webapp.learning.decimals import Array, join_limbs
 from webapp.learning.experiment import Experiment
 from webapp.learning.numbers import Weights
-from webapp.learning.patterns import EXACT_BITS, ROUNDING, aligned_zeros, ranks
+from webapp.learning.patterns import EXACT_BITS, ROUNDING, lane_matrix, ranks
 from webapp.learning.settings import AtZero, Scheme
 
 CONTESTS = {Scheme.WINNER: rule.WINNER, Scheme.RIVALS: rule.RIVALS}
@@ -43,7 +43,7 @@ class Learner:
         self._largest_move = self.gain * int(self.patterns.sizes.max())
 
     def empty_tally(self) -> Array:
-        return aligned_zeros(len(self.start), self.lesson.move_limbs.shape[1]).view(np.int64)
+        return lane_matrix(len(self.start), self.lesson.move_limbs.shape[1], np.int64)
 
     def limbs(self, tally: Array) -> Array:
         """A tally, or a stack of them, without its padding and with an axis for each weight's limbs."""

@@ -15,18 +15,17 @@ from webapp.learning.decimals import Array, Decimals, Floats, join_limbs
 ROUNDING = 2.0**-52
 # Sums of whole numbers are exact below 2^53; the spare factor again covers the test's own rounding.
 EXACT_BITS = 52
-LANES = 4
+LANES = 8
+_CACHE_LINE = 64
 
 
-def padded(columns: int) -> int:
-    return -(-columns // LANES) * LANES
-
-
-def aligned_zeros(rows: int, columns: int) -> Floats:
-    """A group of lanes that straddled two cache lines would be slow to store and read back."""
-    spare = np.zeros(rows * columns + 8)
-    first = -spare.__array_interface__["data"][0] % 64 // 8
-    return spare[first : first + rows * columns].reshape(rows, columns)
+def lane_matrix(rows: int, columns: int, dtype: type = np.float64) -> Array:
+    """Zeros, padded to a multiple of LANES columns, and aligned so that no group straddles two cache lines."""
+    columns = -(-columns // LANES) * LANES
+    size = rows * columns * np.dtype(dtype).itemsize
+    spare = np.zeros(size + _CACHE_LINE, np.uint8)
+    first = -spare.__array_interface__["data"][0] % _CACHE_LINE
+    return spare[first : first + size].view(dtype).reshape(rows, columns)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +37,7 @@ class Patterns:
     @classmethod
     def of(cls, inputs: Decimals, constant: int = 1) -> Self:
         exact = inputs.after_constant(constant)
-        floats = aligned_zeros(len(exact), padded(exact.columns))
+        floats = lane_matrix(len(exact), exact.columns)
         floats[:, : exact.columns] = join_limbs(exact.limbs, float)
         return cls(exact, floats, np.abs(floats) @ np.ones(floats.shape[1]))
 
@@ -46,7 +45,9 @@ class Patterns:
     def limb_rows(self) -> Array:
         """Each row's limbs side by side, padded like the floats."""
         limbs = self.exact.limbs.reshape(len(self.exact), -1)
-        return np.pad(limbs, ((0, 0), (0, padded(limbs.shape[1]) - limbs.shape[1])))
+        rows = lane_matrix(len(limbs), limbs.shape[1], np.int32)
+        rows[:, : limbs.shape[1]] = limbs
+        return rows
 
     @property
     def roundings(self) -> int:
@@ -55,7 +56,7 @@ class Patterns:
 
     def float_weights(self, whole: Array, shift: int) -> Floats:
         """Whole-number weights / 2^shift, padded like the patterns. A power of two costs no exactness."""
-        weights = aligned_zeros(len(whole), self.floats.shape[1])
+        weights = lane_matrix(len(whole), self.floats.shape[1])
         weights[:, : whole.shape[1]] = whole / (1 << shift)
         return weights
 

@@ -4,7 +4,7 @@ Beside the float weights the loop keeps a `tally`: the exact sum of ±p over all
 W is W₀ + gain × tally whenever it is wanted. These functions run as they are, or compiled by `compiled.py`.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -125,12 +125,12 @@ def fingerprint(tally: Array, limbs_per_weight: int) -> int:
                 carry = tally[neuron, limb] // BASE
                 tally[neuron, limb] -= carry * BASE
                 tally[neuron, limb + 1] += carry
-    total: Any = np.uint64(0)
+    total = np.uint64(0)
     for neuron in range(tally.shape[0]):
         for limb in range(tally.shape[1]):
-            position = np.uint64(2 * (neuron * tally.shape[1] + limb) + 1)
+            odd = np.uint64(2 * (neuron * tally.shape[1] + limb) + 1)
             spread = np.uint64(tally[neuron, limb] & 0x7FFFFFFFFFFFFFFF) * np.uint64(0x9E3779B97F4A7C15)
-            mixed = (spread ^ (spread >> np.uint64(32))) * (position * np.uint64(0xD6E8FEB86659FD93))
+            mixed = (spread ^ (spread >> np.uint64(32))) * (odd * np.uint64(0xD6E8FEB86659FD93))
             total += mixed ^ (mixed >> np.uint64(29))
     return int(total >> np.uint64(1))
 
