@@ -42,6 +42,8 @@ class Browser(FastHttpUser):
         with request(**options) as response:
             if response.status_code != status:
                 response.failure(f"status {response.status_code}")
+        if name != "asset":  # they are many and quick, and flatter the total
+            self.environment.stats.get("all but assets", "any").log(response.request_meta["response_time"], 0)
         return response
 
 
@@ -52,6 +54,7 @@ class Student(Browser):
         self.number = next(NUMBERS)
         self.random = random.Random(self.number)
         self.run, self.steps = "/r/example", 12
+        self.think(0, 1)  # Locust starts each second's arrivals in the same instant
         self.send("run page", "/")
         for path in PLAN["assets"]:
             self.send("asset", path)
