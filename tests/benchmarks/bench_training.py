@@ -35,7 +35,7 @@ def race(table, **settings):
     """Our time, the peer's for as many epochs as ours took, and those epochs."""
     experiment = Experiment.create(table, Settings(at_zero="mistake", **settings))
     epochs, values = train(experiment).epochs, table.inputs.floats
-    return *best_times(lambda: train(experiment), lambda: peer_fit(values, table.labels, epochs), repeats=3), epochs
+    return *best_times(lambda: train(experiment), lambda: peer_fit(values, table.labels, epochs), repeats=7), epochs
 
 
 def one_neuron():

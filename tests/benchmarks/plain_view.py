@@ -1,14 +1,16 @@
 """The lab with a plain Flask view beside it, under /plain, that builds one graph_objects figure for each step."""
 
 import plotly.graph_objects as go
+import plotly.io
 from flask import Flask, request
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
-import webapp
 from tests.benchmarks.data import clouds
+from webapp.cli import worker
 
 
 def create_app():
+    plotly.io.templates.default = None  # applying the default template would take most of its time
     plain = Flask("plain")
     tables = {rows: clouds(rows, 2) for rows in (4, 150)}
 
@@ -21,4 +23,4 @@ def create_app():
         figure.add_trace(go.Scatter(x=[-3, 3], y=[-3 * slope, 3 * slope], mode="lines"))
         return f"<div data-figure='{figure.to_json()}'></div>"
 
-    return DispatcherMiddleware(webapp.create_app(), {"/plain": plain})
+    return DispatcherMiddleware(worker.start(), {"/plain": worker.in_one_piece(plain)})

@@ -41,10 +41,10 @@ def start() -> WSGIApplication:
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.collect()
     gc.freeze()  # or each full collection would stall every thread to walk through all the modules
-    return _in_one_piece(app)
+    return in_one_piece(app)
 
 
-def _in_one_piece(app: Flask) -> WSGIApplication:
+def in_one_piece(app: Flask) -> WSGIApplication:
     """Granian sends a list at once, and streams anything else, which takes the GIL again for each piece."""
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

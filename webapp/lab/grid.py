@@ -3,6 +3,7 @@
 import csv
 import io
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from itertools import product
 from typing import Self
 
@@ -47,6 +48,7 @@ class Grid:
         return cls(table.input_names + table.target_names, table.inputs.columns, cells)
 
     @classmethod
+    @cache
     def of_gate(cls, gate: Gate, inputs: int, bipolar: bool) -> Self:
         grid = cls.of(truth_table(gate, inputs, bipolar))
         assert grid is not None
@@ -64,18 +66,17 @@ class Grid:
     def is_widest(self) -> bool:
         return self.inputs == MOST_INPUTS
 
-    @property
+    @cached_property
     def is_bipolar(self) -> bool:
-        return {_tidy(cell) for row in self.rows for cell in row[: self.inputs]} == {MINUS_ONE, "1"}
+        return set(map(_tidy, {cell for row in self.rows for cell in row[: self.inputs]})) == {MINUS_ONE, "1"}
 
-    @property
+    @cached_property
     def gate(self) -> Gate | None:
         if len(self.rows) != 2**self.inputs:
             return None
-        bipolar = self.is_bipolar
-        return next((gate for gate in Gate if self.of_gate(gate, self.inputs, bipolar).rows == self.rows), None)
+        return next((g for g in Gate if self.of_gate(g, self.inputs, self.is_bipolar).rows == self.rows), None)
 
-    @property
+    @cached_property
     def choices(self) -> list[str]:
         """The values through which a click on an output goes, the lowest first."""
         typed = {cell for row in self.rows for cell in row[self.inputs :] if cell}

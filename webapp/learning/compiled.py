@@ -21,6 +21,7 @@ for function in (
     rule.largest,
     rule.find_errors,
     sweep.is_close_call,
+    sweep.add_to_tally,
     sweep.present,
     sweep.fingerprint,
     sweep.keep,

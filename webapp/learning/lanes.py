@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from webapp.learning.patterns import LANES
+from webapp.learning.patterns import CACHE_LINE, LANES
 
 # The error bound in `sweep.present` allows fused multiply-adds, but no other fast-math licence.
 _FUSABLE = ("contract",)
@@ -108,10 +108,10 @@ def prefetch(_: Any, matrix: Any, row: Any) -> Any:
         wanted, int32 = _Row(context, builder, signature, arguments, 0), ir.IntType(32)
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, int32, int32, int32])
         hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        with wanted.groups(every=2) as group:
-            # For reading, once: these rows must not push the patterns out of the cache.
+        with wanted.groups(every=CACHE_LINE * 8 // (LANES * signature.args[0].dtype.bitwidth)) as group:
+            # For reading, into the nearest cache, as data.
             builder.call(
-                hint, [builder.bitcast(wanted.address(group), cgutils.voidptr_t), int32(0), int32(0), int32(1)]
+                hint, [builder.bitcast(wanted.address(group), cgutils.voidptr_t), int32(0), int32(3), int32(1)]
             )
         return context.get_dummy_value()
 

@@ -16,15 +16,15 @@ ROUNDING = 2.0**-52
 # Sums of whole numbers are exact below 2^53; the spare factor again covers the test's own rounding.
 EXACT_BITS = 52
 LANES = 8
-_CACHE_LINE = 64
+CACHE_LINE = 64
 
 
 def lane_matrix(rows: int, columns: int, dtype: type = np.float64) -> Array:
     """Zeros, padded to a multiple of LANES columns, and aligned so that no group straddles two cache lines."""
     columns = -(-columns // LANES) * LANES
     size = rows * columns * np.dtype(dtype).itemsize
-    spare = np.zeros(size + _CACHE_LINE, np.uint8)
-    first = -spare.__array_interface__["data"][0] % _CACHE_LINE
+    spare = np.zeros(size + CACHE_LINE, np.uint8)
+    first = -spare.__array_interface__["data"][0] % CACHE_LINE
     return spare[first : first + size].view(dtype).reshape(rows, columns)
 
 

@@ -12,7 +12,11 @@ from webapp.learning import rule
 from webapp.learning.decimals import BASE, Array
 from webapp.learning.patterns import ROUNDING
 
-STRETCH = 256  # the most steps in one call of `present`
+STRETCH = 1024  # the most steps in one call of `present`
+# A large table is far off in memory. So patterns are fetched some steps early, and limbs are added some updates late.
+_LARGE = 500_000
+_EARLY = 12
+_LATE = 8
 
 
 class Lesson(NamedTuple):
@@ -35,7 +39,7 @@ class Neurons(NamedTuple):
     tally: Array
     nets: Array
     errors: Array
-    journal: Array  # (row, neuron, error) of each update that the tally has yet to get
+    journal: Array  # (row, neuron, error) of each update in one call of `present`
     bounds: Array  # [reach, drift]: no float weight is larger than reach, or further than drift from the truth
     gain: float
     exact_below: float  # 2^52, in the floats' unit
@@ -85,10 +89,13 @@ def present(
     weights, tally, nets, errors, journal, bounds, gain, exact_below, _ = neurons
     reach, drift = bounds[0], bounds[1]
     slack = drift + roundings * ROUNDING * reach
+    last_early = len(order) - _EARLY if patterns.size > _LARGE else 0
     place, updates, entries = first, 0, 0
     while place < last:
         row = order[np.uint64(place)]
         size = sizes[row]
+        if place < last_early:
+            prefetch(patterns, order[np.uint64(place + _EARLY)])
         if not settled:
             rule.net_inputs(nets, weights, patterns, row)
             if is_close_call(nets, desired[row], contest, slack * size) and reach * size >= exact_below:
@@ -100,17 +107,22 @@ def present(
                 if errors[neuron]:
                     rule.adapt(weights, neuron, errors[neuron] * gain, moves, row)
                     journal[entries, 0], journal[entries, 1], journal[entries, 2] = row, neuron, errors[neuron]
+                    if entries >= _LATE:
+                        add_to_tally(tally, journal[np.uint64(entries - _LATE)], move_limbs)
                     entries += 1
             reach += gain * size
             drift += ROUNDING * (reach + roundings * gain * size)
             slack = drift + roundings * ROUNDING * reach
             updates += 1
         place += 1
-    # In a large table a row's limbs are far off in memory. By now they have arrived.
-    for entry in range(entries):
-        rule.adapt(tally, journal[entry, 1], journal[entry, 2], move_limbs, journal[entry, 0])
+    for entry in range(max(0, entries - _LATE), entries):
+        add_to_tally(tally, journal[entry], move_limbs)
     bounds[0], bounds[1] = reach, drift
     return place, updates
+
+
+def add_to_tally(tally: Array, entry: Array, move_limbs: Array) -> None:
+    rule.adapt(tally, entry[1], entry[2], move_limbs, entry[0])
 
 
 def prefetch(matrix: Array, row: int) -> None:
