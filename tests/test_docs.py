@@ -26,7 +26,7 @@ def test_every_environment_variable_and_command_is_documented():
 
 
 def test_every_command_in_the_manual_has_the_options_that_it_is_given():
-    commands = re.findall(r"perceptron-lab ([a-z-]+)([^`\n|#]*)", MANUAL)
+    commands = re.findall(r"(?<![\w/-])perceptron-lab ([a-z][a-z-]+)([^`\n|#]*)", MANUAL)
     assert len(commands) > 10
     for name, rest in commands:
         known = {flag for option in main.commands[name].params for flag in option.opts}

@@ -64,7 +64,7 @@ def pauses_on_a_slow_link(server, context, speed):
     page.evaluate("window.shown = []; addEventListener('lab:step', () => shown.push(performance.now()), true)")
     page.select_option("#speed", str(speed))
     page.click("#play")
-    page.wait_for_selector("#current-step[data-step='33']")
+    page.wait_for_selector("#current-step[data-step='68']", timeout=60_000)
     pauses = np.diff(page.evaluate("shown"))
     page.close()
     return f"{speed}×", f"{np.median(pauses):.0f}", f"{pauses[3::4].max():.0f}"

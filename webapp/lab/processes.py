@@ -46,7 +46,9 @@ class Pool:
         _stop(spares)
 
     def close(self) -> None:
-        _stop(self._children)
+        with self._lock:
+            children, self._children = self._children, []
+        _stop(children)
 
 
 def _stop(children: list[ProcessPool]) -> None:
