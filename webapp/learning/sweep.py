@@ -15,8 +15,8 @@ from webapp.learning.patterns import ROUNDING
 STRETCH = 1024  # the most steps in one call of `present`
 # A large table is far off in memory. So patterns are fetched some steps early, and limbs are added some updates late.
 _LARGE = 500_000
-_EARLY = 12
-_LATE = 8
+_EARLY = 32
+_LATE = 16
 
 
 class Lesson(NamedTuple):
