@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import segno
 from flask import Flask, url_for
 from markupsafe import Markup
 
@@ -14,17 +13,13 @@ from webapp.text.language import LANGUAGES
 from webapp.text.messages import say
 from webapp.web import notation
 from webapp.web.languages import address_in, language
+from webapp.web.qr import qr_code
 from webapp.web.responses import to_json
 
 
 def field_errors(refusal: Refusal) -> dict[str, str]:
     """A sentence for each wrong field, by its name, such as "rate" or "weights-0-2". "" is the form as a whole."""
     return {"-".join(map(str, problem.where)): _say(problem.message) for problem in reversed(refusal.problems)}
-
-
-def qr_code(text: str) -> str:
-    """For an image's `src`. `make_qr`, because phones cannot read the Micro QR that `make` may choose."""
-    return segno.make_qr(text, error="m").svg_data_uri(scale=8, light="#fff")
 
 
 def _say(message: Message) -> str:

@@ -1,10 +1,8 @@
 """The Train page: a run's replay, whole or as fragments."""
 
-import io
 from functools import partial
 from typing import Any
 
-import segno
 from cachetools.func import ttl_cache
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -18,6 +16,7 @@ from webapp.web.languages import language
 from webapp.web.pages.runs.diagram import diagram_of
 from webapp.web.pages.runs.timeline import timeline_of
 from webapp.web.pages.runs.window import Paging, Window
+from webapp.web.qr import qr_svg
 from webapp.web.responses import cached, json_response
 
 blueprint = Blueprint("runs", __name__)
@@ -90,7 +89,5 @@ def trace(run_id: str) -> str:
 @blueprint.get("/r/<run_id>/qr.svg")
 def qr(run_id: str) -> Response:
     step = asked_step(lab().links.open_run(run_id))
-    code = segno.make_qr(url_for(".show", run_id=run_id, step=step or None, _external=True), error="m")
-    picture = io.BytesIO()
-    code.save(picture, kind="svg", scale=8, light="#fff")
-    return Response(picture.getvalue(), mimetype="image/svg+xml")
+    link = url_for(".show", run_id=run_id, step=step or None, _external=True)
+    return Response(qr_svg(link), mimetype="image/svg+xml")

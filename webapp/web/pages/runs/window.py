@@ -1,7 +1,7 @@
 """The steps that travel in one fragment: an epoch, or a part of it when the table is long or wide."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from webapp.figures.scenes import Scene, scene_for
 from webapp.learning.run import Run, Step
@@ -45,6 +45,3 @@ class Window:
 
     def step(self, number: int) -> Step | None:
         return self.steps[number - self.steps[0].number] if number else None
-
-    def frame(self, step: Step | None) -> dict[str, Any]:
-        return self.scene.frame(step)
