@@ -1,5 +1,6 @@
 import shutil
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -85,6 +86,17 @@ def app(database_url, pool, compiled_templates, monkeypatch):
 @pytest.fixture
 def lab(app):
     return app.extensions["lab"]
+
+
+@pytest.fixture
+def configure(app, monkeypatch):
+    """Changes fields of the Config that requests see."""
+
+    def change(**fields):
+        lab = app.extensions["lab"]
+        monkeypatch.setitem(app.extensions, "lab", replace(lab, config=replace(lab.config, **fields)))
+
+    return change
 
 
 @pytest.fixture

@@ -50,6 +50,8 @@ def test_no_process_outlives_the_server_and_its_port_is_free(ending, tmp_path):
     [
         ("PERCEPTRON_LAB_STORAGE_MB", "2 GB", "PERCEPTRON_LAB_STORAGE_MB cannot be"),
         ("PERCEPTRON_LAB_PROXIES", "yes", "127.0.0.1,"),
+        ("PERCEPTRON_LAB_PUBLIC_URL", "lab.example.edu/perceptron", "https://"),
+        ("PERCEPTRON_LAB_ALLOW_HTTP_SIGN_IN", "yes", "PERCEPTRON_LAB_ALLOW_HTTP_SIGN_IN cannot be"),
         ("DATABASE_URL", "mysql://lab:secret@127.0.0.1/lab", "postgresql://USER"),
         ("DATABASE_URL", "lab:secret", "postgresql://USER"),
         ("DATABASE_URL", "sqlite:///{folder}/missing/lab.sqlite3", "The database failed: unable to open"),

@@ -30,9 +30,9 @@ def serve(host: str, port: int, workers: int) -> None:
     os.environ["PERCEPTRON_LAB_LISTEN"] = host
     # In a process of its own, or this one would hold the whole application in memory only to watch the workers.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as once:
-        setup_path, threads = once.submit(_prepare_database).result()
+        public_url, setup_path, threads = once.submit(_prepare_database).result()
     address = f"http://{'127.0.0.1' if host == '0.0.0.0' else f'[{host}]' if ':' in host else host}:{port}"
-    address = os.environ.get("PERCEPTRON_LAB_PUBLIC_URL", "").rstrip("/") or address
+    address = public_url or address
     click.echo(f"Perceptron Lab is at {address}/")
     if setup_path:
         click.echo(f"To teach a class, set up the first instructor at {address}{setup_path}")
@@ -53,13 +53,13 @@ def serve(host: str, port: int, workers: int) -> None:
     ).serve()
 
 
-def _prepare_database() -> tuple[str | None, int]:
-    """Migrate before the workers start. Returns the set-up link's path, if there is one, and a worker's threads."""
+def _prepare_database() -> tuple[str, str | None, int]:
+    """Migrate before the workers start. Returns the public URL, the set-up link's path and a worker's threads."""
     from webapp.classroom.accounts import setup_path
     from webapp.lab.config import THREADS
 
     with opened_lab() as lab:
-        return setup_path(lab.database), THREADS
+        return lab.config.public_url, setup_path(lab.database), THREADS
 
 
 def _allow_many_connections() -> None:

@@ -1,7 +1,6 @@
 """How a request reached the server, and at which addresses other devices can reach it."""
 
 import ipaddress
-import os
 import socket
 from urllib.parse import urlsplit
 
@@ -11,11 +10,6 @@ from flask import request, url_for
 from webapp.web.context import lab
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
-
-
-def _listening_on() -> str:
-    """`perceptron-lab serve` exports its --host."""
-    return os.environ.get("PERCEPTRON_LAB_LISTEN", "0.0.0.0")
 
 
 def _is_loopback(host: str) -> bool:
@@ -42,20 +36,21 @@ def _may_be_forwarded() -> bool:
 
 def is_on_server() -> bool:
     ends = (request.remote_addr or "", _host_asked_for())
-    return not _may_be_forwarded() and all(_is_loopback(end) or end == _listening_on() for end in ends)
+    return not _may_be_forwarded() and all(_is_loopback(end) or end == lab().config.listen for end in ends)
 
 
 def is_fit_for_passwords() -> bool:
-    return request.is_secure or is_on_server() or os.environ.get("PERCEPTRON_LAB_ALLOW_HTTP_SIGN_IN") == "1"
+    return request.is_secure or is_on_server() or lab().config.allow_http_sign_in
 
 
 def public_urls(endpoint: str) -> list[str]:
     """Where another device may find this page, the likeliest first. Empty if the server lets none in."""
-    if public := os.environ.get("PERCEPTRON_LAB_PUBLIC_URL"):
-        return [public.rstrip("/") + url_for(endpoint).removeprefix(request.script_root)]
+    config = lab().config
+    if config.public_url:
+        return [config.public_url + url_for(endpoint).removeprefix(request.script_root)]
     if not _is_loopback(_host_asked_for()):
         return [url_for(endpoint, _external=True)]
-    hosts = _own_addresses() if _listening_on() in _EVERY_ADDRESS else [_listening_on()]
+    hosts = _own_addresses() if config.listen in _EVERY_ADDRESS else [config.listen]
     port = urlsplit(request.host_url).port or 80
     return [f"http://{host}:{port}{url_for(endpoint)}" for host in hosts if not _is_loopback(host)]
 
