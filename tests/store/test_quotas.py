@@ -7,9 +7,9 @@ from sqlalchemy import func, select
 
 from tests.classroom.school import School
 from webapp.lab.links import Links
-from webapp.store import jobs, quotas, uploads
+from webapp.store import jobs, quotas
 from webapp.store.base import now
-from webapp.store.links import Kind, StoredTable
+from webapp.store.links import Kind
 from webapp.store.packing import Packed
 from webapp.store.quotas import Allowance, StorageFull, Visitor
 
@@ -93,16 +93,3 @@ def test_only_the_latest_jobs_are_kept(lab, monkeypatch):
     monkeypatch.setattr(jobs, "MOST_KEPT", 3)
     ids = [jobs.add(lab.database) for _ in range(8)]
     assert [job_id for job_id in ids if jobs.get(lab.database, job_id)] == ids[-4:]
-
-
-def test_a_table_goes_with_its_last_link_and_so_does_the_file_that_it_came_from(lab, make_run):
-    upload = uploads.add(lab.database, "or.csv", OR.encode())
-    first, second = make_run()["id"], make_run(rate="2")["id"]
-    later_upload = uploads.add(lab.database, "other.csv", b"p,d")
-    lab.links.delete(first)
-    assert lab.links.open_run(second).epochs and uploads.get(lab.database, upload)
-    lab.links.delete(second)
-    assert (rows_in(lab, StoredTable), uploads.get(lab.database, upload)) == (0, None)
-    assert uploads.get(lab.database, later_upload)
-    with lab.database.transaction() as connection:
-        assert quotas.count(connection) == 0

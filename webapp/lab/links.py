@@ -9,8 +9,8 @@ from webapp.lab.cache import Cache
 from webapp.learning.messages import Refusal
 from webapp.learning.run import Run
 from webapp.learning.table import Table
+from webapp.store import findings, quotas
 from webapp.store import links as rows
-from webapp.store import quotas
 from webapp.store.database import Database
 from webapp.store.links import Kind
 from webapp.store.packing import Packed, pack_run, pack_table, unpack_run, unpack_table
@@ -51,8 +51,10 @@ class Links:
     def require_disk(self, size: int) -> None:
         quotas.require_disk(self.database, self._visitor(), size)
 
-    def save_run(self, run: Run) -> str:
-        return self.save(Kind.RUN, pack_run(run), run.experiment.source)
+    def save_run(self, run: Run, upload_id: str | None = None) -> str:
+        """Deleting the link will delete that upload too, if it is still waiting."""
+        packed, origin = pack_run(run), {rows.UPLOAD: upload_id} if upload_id else {}
+        return self.save(Kind.RUN, Packed(packed.facts | origin, packed.arrays), run.experiment.source)
 
     def kind_of(self, link_id: str) -> Kind | None:
         """Always asks the database, since another process may have deleted what this one has cached."""
@@ -76,7 +78,8 @@ class Links:
         return self._runs.get(run_id, lambda: unpack_run(*self.load(run_id)))
 
     def delete(self, link_id: str) -> None:
-        with self.database.write() as session:
-            if not rows.remove(session, link_id):
+        with self.database.transaction() as connection:
+            if not (created_at := rows.remove(connection, link_id)):
                 raise NotFound.of("no_such_link")
+            findings.forget_since(connection, created_at)  # a verdict may quote the table
         self.database.erase_log()

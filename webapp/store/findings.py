@@ -1,14 +1,15 @@
 """Which job is working out what, so that a class that opens the same table shares one job on every worker."""
 
 from contextlib import suppress
+from datetime import datetime
 
-from sqlalchemy import ForeignKey, bindparam, delete, select
+from sqlalchemy import Connection, ForeignKey, bindparam, delete, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Mapped, mapped_column
 
 from webapp.store.base import Base
 from webapp.store.database import Database
-from webapp.store.jobs import Job
+from webapp.store.jobs import Job, State
 from webapp.store.links import Link
 
 
@@ -43,3 +44,9 @@ def remember(database: Database, key: str, job_id: str) -> None:
 def forget(database: Database, key: str) -> None:
     with database.write() as session:
         session.execute(delete(Finding).where(Finding.key == key))
+
+
+def forget_since(connection: Connection, moment: datetime) -> None:
+    """The results found since then, which are worked out again when asked for. A job that made a link stays."""
+    found = Job.id.in_(select(Finding.job_id)), Job.state != State.RUNNING, Job.heartbeat >= moment
+    connection.execute(delete(Job).where(*found))

@@ -5,18 +5,18 @@ from datetime import datetime
 from enum import StrEnum
 
 import orjson
-from sqlalchemy import BigInteger, ForeignKey, bindparam, delete, exists, insert, select
-from sqlalchemy.orm import Mapped, Session, mapped_column
+from sqlalchemy import BigInteger, Connection, ForeignKey, bindparam, delete, exists, insert, select
+from sqlalchemy.orm import Mapped, mapped_column
 
 from webapp.store import quotas
 from webapp.store.base import Base, Json, new_id, now
 from webapp.store.database import Database
-from webapp.store.jobs import Job, State
 from webapp.store.packing import Packed
 from webapp.store.quotas import StorageFull as StorageFull
 from webapp.store.quotas import Visitor
 from webapp.store.uploads import Upload
 
+UPLOAD = "upload"  # the key, in a link's facts, of the waiting file that it was trained from
 _ROW_BYTES = 300  # what a row and its index entries take beside their contents
 
 
@@ -92,20 +92,17 @@ def load_table(database: Database, table_id: str) -> Packed:
         return Packed(table.facts, table.arrays)
 
 
-def remove(session: Session, link_id: str) -> bool:
-    """Delete the link, and its table if nothing else uses it. Says whether there was such a link."""
-    connection = session.connection()
+def remove(connection: Connection, link_id: str) -> datetime | None:
+    """Delete the link, and its table and its waiting file if no other link uses them. Returns when it was made."""
     quotas.count(connection)
-    link = connection.execute(
-        delete(Link).where(Link.id == link_id).returning(Link.table_id, Link.anonymous_bytes, Link.created_at)
-    ).first()
+    gone = delete(Link).where(Link.id == link_id)
+    link = connection.execute(gone.returning(Link.table_id, Link.anonymous_bytes, Link.created_at, Link.facts)).first()
     if link is None:
-        return False
+        return None
     unused = delete(StoredTable).where(StoredTable.id == link.table_id, ~exists().where(Link.table_id == link.table_id))
     table_bytes = connection.scalar(unused.returning(StoredTable.anonymous_bytes))
     quotas.count(connection, -link.anonymous_bytes - (table_bytes or 0))
-    if table_bytes is not None:
-        # Nothing says which waiting file the table came from, or which job's result quotes it, so all that may do go.
-        connection.execute(delete(Upload).where(Upload.created_at <= link.created_at))
-        connection.execute(delete(Job).where(Job.state != State.RUNNING, Job.heartbeat >= link.created_at))
-    return True
+    if upload_id := link.facts.get(UPLOAD):
+        is_used = exists().where(Link.facts[UPLOAD].as_string() == upload_id)
+        connection.execute(delete(Upload).where(Upload.id == upload_id, ~is_used))
+    return link.created_at  # type: ignore[no-any-return]
