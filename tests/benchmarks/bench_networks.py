@@ -1,26 +1,15 @@
 """Backpropagation against scikit-learn's MLPClassifier, at the default shape, batch size and epochs."""
 
 import warnings
-from fractions import Fraction
 
-import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
 from tests.benchmarks.timing import best_times, print_table
+from tests.learning.networks.by_hand import ball
 from webapp.learning.gates import Gate, truth_table
 from webapp.learning.networks.backprop import BATCH, Descent, train
-from webapp.learning.table import Table
-
-
-def ball(rows, inputs):
-    """One class inside a sphere, and the other around it. With two inputs, a ring."""
-    random = np.random.RandomState(0)
-    directions, labels = random.normal(size=(rows, inputs)), np.arange(rows) % 2
-    radii = 1 + 1.5 * labels + random.uniform(-0.4, 0.4, rows)
-    points = directions * (radii / np.linalg.norm(directions, axis=1))[:, None]
-    return Table.from_rows([[Fraction(f"{value:.3f}") for value in point] for point in points], labels)
 
 
 def training(name, table, repeats):

@@ -1,7 +1,11 @@
-"""Networks evaluated the slow way, from their layers alone."""
+"""Networks evaluated the slow way, from their layers alone, and tables to try them on."""
 
 import math
 from fractions import Fraction
+
+import numpy as np
+
+from webapp.learning.table import Table
 
 FUNCTIONS = {
     "step": lambda net: int(net >= 0),
@@ -29,3 +33,12 @@ def ring(count=200, centre=0, scale=1):
         point = (radius * math.cos(index * 2.4), radius * math.sin(index * 2.4))
         rows.append([centre + scale * Fraction(f"{value:.3f}") for value in point])
     return rows, [index % 2 for index in range(count)]
+
+
+def ball(rows, inputs):
+    """One class inside a sphere, and the other around it. With two inputs, a ring."""
+    random = np.random.RandomState(0)
+    directions, labels = random.normal(size=(rows, inputs)), np.arange(rows) % 2
+    radii = 1 + 1.5 * labels + random.uniform(-0.4, 0.4, rows)
+    points = directions * (radii / np.linalg.norm(directions, axis=1))[:, None]
+    return Table.from_rows([[Fraction(f"{value:.3f}") for value in point] for point in points], labels)

@@ -47,6 +47,12 @@ def test_the_defaults_learn_a_ring_at_any_place_and_scale_in_the_tables_own_unit
     assert by_hand.wrong(trained.layers(), table, "tanh") == trained.mistakes[-1] <= 4
 
 
+def test_no_hidden_neuron_ends_as_a_constant_where_all_are_needed():
+    trained = train(by_hand.ball(5000, 10), Descent(max_epochs=250))
+    slopes = as_layers(trained.frames[-1], trained.sizes)[0][:, 1:]
+    assert np.linalg.norm(slopes, axis=1).min() > 0.5
+
+
 def test_several_classes_are_learnt_in_batches_by_sigmoid_layers_beside_a_constant_input():
     table = Table.from_rows([[x, 5] for x in range(450)], [x // 150 for x in range(450)], "abc")
     trained = train(table, Descent(hidden=(5, 4), activation="sigmoid", rate="2", max_epochs=300))
@@ -57,7 +63,7 @@ def test_the_seed_decides_everything():
     table = Table.from_rows(*by_hand.ring(300))
     first, again, other = (train(table, Descent(seed=seed, max_epochs=5)).frames for seed in (1, 1, 2))
     assert (first == again).all()
-    assert (first != other).all()
+    assert (first[-1] != other[-1]).all()
 
 
 @pytest.mark.parametrize("rate", ["1e6", "1e100"])

@@ -147,6 +147,8 @@ class _Learner:
         for layer in self._layers:
             reach = math.sqrt(6 / (sum(layer.shape) - 1))  # Glorot's uniform start
             layer[:] = self._random.uniform(-reach, reach, layer.shape)
+            # A neuron that starts with a large bias can saturate and serve as a second bias, and is then lost.
+            layer[:, 0] = 0
         # Batches of nearly one size: a last batch of a row or two would jolt the weights in every epoch.
         self._batches = list(self._split(self._shuffled, BATCH))
         self._chunks = list(self._split(self._rows, max(BATCH, _CELLS_AT_ONCE // max(self._sizes))))
