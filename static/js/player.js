@@ -1,5 +1,6 @@
 // Shows one step after another. All arithmetic and all words arrive from the server.
 
+import { afterPaint } from "./after-paint.js";
 import { Beats } from "./beats.js";
 import { Windows } from "./windows.js";
 
@@ -60,7 +61,7 @@ export class Player {
     this.#showTrace(article.parentElement);
     this.#beats?.enter(fromStart);
     this.#announce();
-    this.#prefetch();
+    afterPaint(() => this.#prefetch());
   }
 
   #showTrace(window) {

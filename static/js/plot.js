@@ -1,12 +1,12 @@
 // The replay's plot: the figure is fetched once, and each step lays its frame over it.
 // webapp/figures/scenes/base.py describes a frame.
 
+import { Marks } from "./plot-marks.js";
 import { draw, fetchFigure, plotly, themed } from "./plotly-loader.js";
 
 const card = document.getElementById("plot");
 const canvas = card.querySelector(".plot-canvas");
 const bundle = card.dataset.scene === "solid" ? "gl3d" : "basic";
-const INK = "#16222e";
 
 const LABEL = { x: 0, y: 0, showarrow: false };
 const ARROW = { x: 0, y: 0, ax: 0, ay: 0, axref: "x", ayref: "y" };
@@ -18,7 +18,7 @@ const SPARE_SLOTS = {
 // Marks and type are larger for the back of a lecture hall, and smaller on a phone.
 const zoom = canvas.clientWidth < 420 ? 0.75 : document.body.classList.contains("projector") ? 1.4 : 1;
 
-let Plotly, figure, layers, painted, pending;
+let Plotly, figure, marks, layers, painted, pending;
 let slots = bundle === "gl3d" ? { shapes: [], annotations: [] } : SPARE_SLOTS;
 
 const isPoints = (trace) => trace.uid?.startsWith("points");
@@ -27,16 +27,6 @@ function wrongPoints(traces, bits) {
   const bytes = atob(bits);
   const all = traces.filter(isPoints).flatMap(({ x, y, z }) => x.map((_, index) => [x[index], y[index], z?.[index]]));
   return all.filter((_, index) => bytes.charCodeAt(index >> 3) & (128 >> (index & 7)));
-}
-
-// One shape for all the crosses: changing a trace would make Plotly draw every point again.
-function crosses(points, size) {
-  const { xaxis, yaxis } = canvas._fullLayout;
-  const reach = Math.max(2.5, size * 0.62);
-  const [dx, dy] = [xaxis, yaxis].map((axis) => Math.abs(axis.p2d(reach) - axis.p2d(0)));
-  const path = points.map(([x, y]) => `M${x - dx},${y - dy}L${x + dx},${y + dy}M${x - dx},${y + dy}L${x + dx},${y - dy}`);
-  const line = { color: INK, width: size > 13 ? 2 : size > 6 ? 1.2 : 0.8 };
-  return points.length ? [{ type: "path", path: path.join(""), line }] : [];
 }
 
 function zoomedRing(shape) {
@@ -62,21 +52,16 @@ function paint() {
   const { picture, overlay } = layers;
   const joined = (key) => [figure.layout, picture, overlay].flatMap((layer) => layer[key] ?? []);
   const changes = { ...picture.data, ...overlay.data };
-  const wrong = wrongPoints(figure.data.map((trace) => ({ ...trace, ...changes[trace.uid] })), picture.wrong);
+  const changed = (trace) => ({ ...trace, ...changes[trace.uid] });
+  const wrong = layers.concealed ? [] : wrongPoints(figure.data.map(changed), picture.wrong);
+  if (marks) marks.cross(wrong, figure.data[0].marker.size);
+  else changes.wrong = Object.fromEntries([..."xyz"].map((axis, index) => [axis, wrong.map((point) => point[index])]));
   const shapes = joined("shapes").map(zoomedRing);
-  if (figure.layout.scene) {
-    changes.wrong = Object.fromEntries([..."xyz"].map((axis, index) => [axis, wrong.map((point) => point[index])]));
-  } else {
-    // First, so that they keep their slot while the other shapes come and go.
-    shapes.unshift(...crosses(wrong, figure.data[0].marker.size));
-  }
   slots = { shapes: inSlots(slots.shapes, shapes), annotations: inSlots(slots.annotations, joined("annotations")) };
 
   // Likewise, Plotly leaves a trace alone only while its arrays are the very same ones.
   const wanted = figure.data.map((trace) => JSON.stringify(changes[trace.uid]));
-  const data = figure.data.map((trace, index) =>
-    wanted[index] === painted[index] ? canvas.data[index] : themed({ ...trace, ...changes[trace.uid] }),
-  );
+  const data = figure.data.map((trace, at) => (wanted[at] === painted[at] ? canvas.data[at] : themed(changed(trace))));
   Plotly.react(canvas, data, { ...canvas.layout, ...themed(slots), images: picture.images ?? [] });
   painted = wanted;
   canvas.dataset.step = layers.step;
@@ -84,10 +69,11 @@ function paint() {
 
 function show({ step, frame, concealed }) {
   if (!frame) return;
-  layers = { step, ...((concealed && frame.concealed) || frame) };
+  layers = { step, ...((concealed && frame.concealed) || frame), concealed };
   for (const slot of card.querySelectorAll("[data-caption]")) {
     slot.textContent = layers.picture.caption[slot.dataset.caption] ?? "";
   }
+  card.classList.toggle("concealed", concealed); // the crosses and their count would give the answer away
   card.classList.toggle("has-wrong", /[^A=]/.test(layers.picture.wrong));
   // Steps that arrive faster than the screen refreshes are painted once.
   pending ||= requestAnimationFrame(paint);
@@ -97,13 +83,15 @@ document.addEventListener("lab:step", (event) => show(event.detail));
 const current = document.getElementById("current-step");
 if (current?.dataset.frame) {
   const { step, frame, concealed } = current.dataset;
-  show({ step, frame: JSON.parse(frame), concealed: concealed !== undefined && concealed !== "false" });
+  show({ step, frame: JSON.parse(frame), concealed: concealed !== undefined });
 }
 
 // The loader draws the bare figure again after a resize or a change of colour scheme.
 canvas.addEventListener("lab:drawn", async () => {
   Plotly = await plotly(bundle);
   painted = figure.data.map(() => null);
+  if (bundle === "basic") marks ??= new Marks(canvas);
+  if (["plane", "line"].includes(card.dataset.scene)) marks.gather(figure.data);
   paint();
 });
 

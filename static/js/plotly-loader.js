@@ -1,5 +1,7 @@
 // Loads Plotly only when a page draws, and draws in the page's colours and language.
 
+import { afterPaint } from "./after-paint.js";
+
 const root = document.documentElement;
 const vendor = `${root.dataset.static.replace(/\/$/, "")}/vendor/plotly/`;
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
@@ -30,7 +32,7 @@ function attach(tag, properties) {
 
 async function loadBundle(name) {
   // Parsing Plotly blocks the page, so the text is painted first.
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  await new Promise(afterPaint);
   const id = "plotly.js-style-global";
   const href = `${vendor}plotly.css`;
   const styles = document.getElementById(id) ?? attach("link", { id, href, rel: "stylesheet", className: "no-inline-styles" });

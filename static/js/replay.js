@@ -1,5 +1,6 @@
 // The replay's controls: buttons, keys, the timeline, and the address, which follows the step.
 
+import { afterPaint } from "./after-paint.js";
 import { Player } from "./player.js";
 
 const STEP_MS = 1200;
@@ -9,6 +10,7 @@ const SPEECH_MS = 400; // steps that pass quicker than this are not read aloud
 const byId = (id) => document.getElementById(id);
 const player = new Player();
 const playButton = byId("play");
+const following = document.querySelectorAll("[data-follows-step], .site .language");
 let playing = null;
 let addressTimer = null;
 let speechTimer = null;
@@ -67,10 +69,10 @@ function speak(concealed) {
 document.addEventListener("lab:step", ({ detail }) => {
   byId("timeline").value = player.wanted;
   byId("counter").querySelector("span").textContent = detail.step;
-  for (const link of document.querySelectorAll("[data-follows-step], .site .language")) link.href = atStep(link.href);
+  for (const link of following) link.href = atStep(link.href);
   clearTimeout(speechTimer);
   speechTimer = setTimeout(speak, SPEECH_MS, detail.concealed);
-  followWithAddress();
+  afterPaint(followWithAddress);
 });
 
 document.addEventListener("lab:seek", ({ detail }) => byHand(() => player.seek(detail.step)));

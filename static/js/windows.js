@@ -1,4 +1,4 @@
-// Fetches the fragments that hold the steps, and keeps the last few in the page, out of sight.
+// Fetches the fragments that hold the steps, and keeps the last few.
 
 const KEPT = 12;
 
@@ -20,7 +20,7 @@ export class Windows {
 
   /** The step's element, if it is here already. */
   find(step) {
-    return this.shelf.querySelector(`[data-step="${step}"]`);
+    return this.#loads.get(this.first(step))?.holder.querySelector(`[data-step="${step}"]`);
   }
 
   /** Resolves when the step is here, or when the request has failed. */
@@ -29,7 +29,7 @@ export class Windows {
     const load = this.#loads.get(first) ?? this.#fetch(first);
     this.#loads.delete(first);
     this.#loads.set(first, load);
-    for (const [oldest, { holder }] of [...this.#loads].slice(0, -KEPT)) this.#forget(oldest, holder);
+    for (const oldest of [...this.#loads.keys()].slice(0, -KEPT)) this.#loads.delete(oldest);
     return load.done;
   }
 
@@ -37,13 +37,9 @@ export class Windows {
     // htmx queues the requests of one element, so each window has its own.
     const holder = this.shelf.appendChild(document.createElement("div"));
     const done = htmx.ajax("GET", `${this.url}&step=${first}`, { source: holder, target: holder }).then(() => {
-      if (!holder.querySelector("[data-step]")) this.#forget(first, holder);
+      holder.remove(); // left in the page, its thousands of elements would slow every search of it
+      if (!holder.querySelector("[data-step]")) this.#loads.delete(first);
     });
     return { holder, done };
-  }
-
-  #forget(first, holder) {
-    this.#loads.delete(first);
-    holder.remove();
   }
 }

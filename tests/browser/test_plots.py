@@ -93,6 +93,27 @@ def test_any_number_of_inputs_has_its_picture(new_page, server, inputs, bundle):
     assert [name for name in requests if name.startswith("plotly-") and ".min" in name] == [f"plotly-{bundle}.min.js"]
 
 
+def test_a_crowd_of_points_is_drawn_in_place_and_answers_the_pointer(new_page, server):
+    rows = [f"{x},{y},{int(x > 9)}" for x in range(20) for y in range(20)]
+    page = new_page()
+    page.goto(server.api("/api/runs", {"table": "\n".join(["x,y,d", *rows]), "weights": [-14.5, 1, 0]})["url"])
+    for size in ({"width": 1366, "height": 768}, {"width": 390, "height": 844}):
+        page.set_viewport_size(size)
+        page.wait_for_function("() => document.querySelector('.plot-canvas svg')?.clientWidth < innerWidth")
+        canvas = painted(page, 0)
+        for marks, first, last in [
+            (".crowd > path >> nth=0", 0, 9),
+            (".crowd > path >> nth=1", 10, 19),
+            (".crosses", 10, 14),
+        ]:
+            box = canvas.locator(marks).evaluate("path => path.getBoundingClientRect().toJSON()")
+            corners = [*place_on(canvas, first, 19), *place_on(canvas, last, 0)]
+            assert [box[side] for side in ("left", "top", "right", "bottom")] == pytest.approx(corners, abs=7)
+    assert canvas.locator(".crosses").get_attribute("d").count("M") == 100
+    page.mouse.move(*place_on(canvas, 12, 3))
+    expect(canvas.locator(".hovertext")).to_contain_text("(12, 3)")
+
+
 def test_names_stay_text_in_the_plot_and_its_hover(new_page, server):
     name, label = "<a href='/x'>%{x}</a>", "<b>%{y}$x$</b>"
     page = new_page()

@@ -130,11 +130,15 @@ def test_the_projector_reveals_one_part_at_a_time(new_page):
     step = page.locator("#current-step")
     hidden = [step.locator(".terms"), step.get_by_text("a = 1"), step.get_by_text("+ 1·(0 − 1)"), step.locator("mark")]
     expect(page.locator("#final-weights")).to_be_hidden()
+    painted(page, 5)
+    expect(page.locator(".crosses")).to_have_attribute("d", "")
+    expect(page.get_by_text("misclassified")).to_be_hidden()
     for stage, part in zip(("Compute", "Compute", "Adapt", "Adapt"), hidden, strict=True):
         expect(part).to_be_hidden()
         page.keyboard.press("ArrowRight")
         expect(part).to_be_visible()
         expect(step.locator("[aria-current] .box")).to_have_text(stage)
+    expect(page.get_by_text("None misclassified")).to_be_visible()
     assert_accessible(page)
     page.keyboard.press("PageDown")
     at_step(page, 6)
