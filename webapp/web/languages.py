@@ -1,11 +1,13 @@
 """Choose the language: `?lang=`, then the last such choice, then the browser's."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from urllib.parse import urlencode
 
 from flask import Flask, Response, g, request, url_for
 from flask_babel import Babel
+from jinja2 import pass_eval_context
+from jinja2.nodes import EvalContext
+from markupsafe import Markup
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
@@ -16,12 +18,14 @@ _COOKIE_SECONDS = 365 * 24 * 3600
 
 
 def language() -> str:
-    if "language" not in g:
+    try:
+        return g.language  # type: ignore[no-any-return]
+    except AttributeError:
         chosen = request.args.get("lang")
-        if chosen not in LANGUAGES and not is_api():
-            chosen = request.cookies.get("lang")
-        g.language = chosen if chosen in LANGUAGES else _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
-    return g.language  # type: ignore[no-any-return]
+    if chosen not in LANGUAGES and not is_api():
+        chosen = request.cookies.get("lang")
+    g.language = chosen if chosen in LANGUAGES else _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+    return language()
 
 
 @lru_cache(maxsize=256)
@@ -46,14 +50,14 @@ def _remember(response: Response) -> Response:
     return response
 
 
-def _translator(method: str) -> Callable[..., str]:
-    return lambda *texts: getattr(translations(language()), method)(*texts)
+@pass_eval_context
+def _gettext(context: EvalContext, text: str, /, **values: object) -> str:
+    """As Jinja's own, which copies the whole context for each text in a loop or a block."""
+    translated = translations(language()).gettext(text)
+    return (Markup(translated) if context.autoescape else translated) % values
 
 
 def install(app: Flask) -> None:
     Babel(app, default_translation_directories=str(LOCALES), locale_selector=language)
-    # A fragment asks for fifty texts, and Flask-Babel's own way to its catalogue is a fifth of the rendering.
-    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
-        **{name: _translator(name) for name in ("gettext", "ngettext", "pgettext", "npgettext")}, newstyle=True
-    )
+    app.jinja_env.globals.update(_=_gettext, gettext=_gettext)
     app.after_request(_remember)

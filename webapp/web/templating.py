@@ -38,6 +38,8 @@ def _json_attribute(value: Any) -> Markup:
 def install(app: Flask) -> None:
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
+    # Each include and import copies the globals, which is slow through the ChainMap that Jinja would put them in.
+    environment.make_globals = lambda d: {**environment.globals, **(d or {})}  # type: ignore[method-assign]
     environment.policies["ext.i18n.trimmed"] = True
     environment.filters.update(
         {
