@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.data import as_csv, clouds
+from tests.benchmarks.plain_view import LAYOUTS
 from tests.benchmarks.timing import print_table
 from tests.server import Server
 from webapp.lab.config import THREADS
@@ -44,20 +45,21 @@ def rates(server):
         runs = [server.api("/api/runs", {"table": table, "max_epochs": 3, "weights": "random"}) for table in tables]
         paths = [f"{run['url']}?step={step}" for run in runs for step in range(1, min(run["steps"], 48), min(rows, 16))]
         random.Random(0).shuffle(paths)
-        plain_paths = [f"/plain/{rows}?step={step}" for step in range(100)]
-        asyncio.run(load(server.port, iter(plain_paths + [f"/r/example?step={step}" for step in range(100)])))
+        peer_paths = {kind: [f"/peer/{kind}/{rows}?step={step}" for step in range(100)] for kind in LAYOUTS}
+        warm_up = itertools.chain(*peer_paths.values(), (f"/r/example?step={step}" for step in range(100)))
+        asyncio.run(load(server.port, warm_up))
 
-        first, first_errors = asyncio.run(load(server.port, iter(paths)))
+        first = asyncio.run(load(server.port, iter(paths)))
         asyncio.run(load(server.port, iter(paths * 4)))
-        again, errors = asyncio.run(load(server.port, itertools.cycle(paths)))
-        plain, plain_errors = asyncio.run(load(server.port, itertools.cycle(plain_paths)))
-        yield (
-            rows,
-            f"{plain:,.0f}",
-            f"{again:,.0f} ({again / plain:.1f}×)",
-            f"{first:,.0f} ({first / plain:.1f}×), {min(rows, 16)} steps each",
-            first_errors + errors + plain_errors,
-        )
+        again = asyncio.run(load(server.port, itertools.cycle(paths)))
+        peers = {kind: asyncio.run(load(server.port, itertools.cycle(peer_paths[kind]))) for kind in LAYOUTS}
+        for name, (rate, errors), steps in [
+            *((f"The {kind} view", found, 1) for kind, found in peers.items()),
+            ("Fragments", again, min(rows, 16)),
+            ("Fragments, each for the first time", first, min(rows, 16)),
+        ]:
+            ratios = (" / ".join(f"{rate * each / peer:.1f}×" for peer, _ in peers.values()) for each in (1, steps))
+            yield rows, name, f"{rate:,.0f}", steps, *ratios, errors
 
 
 def main():
@@ -69,7 +71,5 @@ def main():
             *(f"--blocking-threads={THREADS}", f"--port={server.port}", "tests.benchmarks.plain_view:create_app"),
         ]
         with server:
-            print_table(
-                ["Points", "Plain view, a second", "Fragments, a second", "Never asked for before", "Errors"],
-                rates(server),
-            )
+            ratios = ["Requests, against plain / tuned", "Steps, against plain / tuned"]
+            print_table(["Points", "Served", "A second", "Steps in each", *ratios, "Errors"], rates(server))
