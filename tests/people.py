@@ -21,13 +21,19 @@ class Person:
         )
         self._token = csrf_token(self.get("/portal/join"))
 
-    def get(self, path, body=None):
-        with self._opener.open(self.server.url + path, body, timeout=120) as response:
+    def get(self, path, body=None, headers=None):
+        request = urllib.request.Request(self.server.url + path, body, headers or {})
+        with self._opener.open(request, timeout=120) as response:
             self.path = response.url.removeprefix(self.server.url)
             return response.read().decode()
 
     def post(self, path, **form):
         return self.get(path, urlencode(form | {"csrf_token": self._token}).encode())
+
+    def upload(self, path, content):
+        start = b'--part\r\nContent-Disposition: form-data; name="file"; filename="table.csv"\r\n\r\n'
+        headers = {"Content-Type": "multipart/form-data; boundary=part", "X-CSRFToken": self._token}
+        return self.get(path, start + content + b"\r\n--part--\r\n", headers)
 
 
 class Lesson:

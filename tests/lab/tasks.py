@@ -1,5 +1,6 @@
 """Tasks for the pool, in a module that its children can import."""
 
+import os
 import time
 
 from webapp.learning.messages import Refusal
@@ -17,6 +18,10 @@ def work_for_a_minute(work, pulse):
             file.write(".")
         work.progress(beat, BEATS)
         time.sleep(0.05)
+
+
+def process_id(work):
+    return os.getpid()
 
 
 def wait_for(work, gate):

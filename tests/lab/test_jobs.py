@@ -1,7 +1,10 @@
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from datetime import timedelta
+from io import BytesIO
 
+import psutil
 import pytest
 
 from tests.lab import tasks
@@ -9,6 +12,7 @@ from webapp.lab import jobs
 from webapp.lab.config import THREADS
 from webapp.lab.jobs import Busy, Jobs
 from webapp.store import jobs as rows
+from webapp.web import sent
 
 
 def until(condition):
@@ -51,6 +55,14 @@ def test_any_worker_sees_progress_and_can_stop_the_work(lab, client, tmp_path):
     assert "Cancelled." in client.get(f"/jobs/{job_id}").text
 
 
+def test_overlapping_jobs_share_one_child_and_a_killed_one_is_replaced(lab, pool):
+    started = [lab.jobs.start(tasks.process_id) for _ in range(3)]
+    [child] = {ended(lab, job_id).result for job_id in started}
+    psutil.Process(child).kill()
+    until(lambda: not pool._child.active)
+    assert lab.jobs.wait(tasks.process_id) != child
+
+
 def test_a_job_whose_worker_has_died_says_so(lab, monkeypatch):
     job_id = rows.add(lab.database)
     monkeypatch.setattr(jobs, "_LOST_AFTER", timedelta(0))
@@ -80,6 +92,24 @@ def test_only_half_the_threads_may_wait_for_the_pool(app, lab, client, tmp_path)
         for thread in threads:
             thread.join()
     assert len(refused) == 1
+
+
+@pytest.mark.parametrize("way", ["json", "multipart"])
+def test_large_files_take_turns_in_memory_and_small_ones_do_not_wait(way, lab, new_client, make_run, monkeypatch):
+    monkeypatch.setattr(sent, "LARGE_BYTES", 100)
+    table = "p,d\n" + "0,0\n1,1\n" * 20
+
+    def send():
+        body = {"json": {"table": table}} if way == "json" else {"data": {"file": (BytesIO(table.encode()), "t.csv")}}
+        return new_client().post("/api/runs", **body).status_code
+
+    with ThreadPoolExecutor(4) as threads:
+        with lab.jobs.turn_for_large_file():
+            answers = [threads.submit(send) for _ in range(4)]
+            assert next(as_completed(answers, 60)).result() == 429  # the other three have taken the visitor's places
+            make_run()
+            assert sum(answer.done() for answer in answers) == 1
+        assert sorted(answer.result() for answer in answers) == [201, 201, 201, 429]
 
 
 @pytest.mark.parametrize("path", ["/jobs/unknown", "/r/unknown"])

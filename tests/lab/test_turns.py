@@ -10,7 +10,7 @@ CROWD, STRANGER, STUDENT = Visitor("crowd"), Visitor("stranger"), Visitor("stude
 
 class Pool:
     def __init__(self):
-        self.turns, self.started = Turns(1), {}
+        self.turns, self.started = Turns(), {}
 
     def add(self, visitor, name):
         return self.turns.add(visitor, lambda: self.started.setdefault(name, Future()))
@@ -27,6 +27,17 @@ def test_a_newcomer_does_not_wait_behind_all_of_another_visitors_jobs():
     pool.finish_all()
     assert list(pool.started) == ["c0", "s0", "c1", "s1", "c2", "c3"]
     assert [future.result() for future in futures] == ["c0", "c1", "c2", "c3", "s0", "s1"]
+
+
+def test_newcomers_one_after_another_do_not_keep_a_crowd_waiting_for_ever():
+    pool = Pool()
+    for name in ("c0", "c1"):
+        pool.add(CROWD, name)
+    for number in range(3):
+        pool.add(Visitor(str(number)), f"n{number}")
+        name, work = list(pool.started.items())[-1]
+        work.set_result(name)
+    assert list(pool.started) == ["c0", "n0", "c1", "n1"]
 
 
 def test_cancelling_stops_running_work_and_never_starts_waiting_work():

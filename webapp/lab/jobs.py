@@ -7,9 +7,9 @@ import logging
 import pickle
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from functools import cache, partial
@@ -21,7 +21,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.lab.config import THREADS, Config
 from webapp.lab.links import Links, NotFound
-from webapp.lab.processes import PROCESSES, Pool
+from webapp.lab.processes import Pool
 from webapp.lab.turns import Busy as Busy
 from webapp.lab.turns import Places, Turns
 from webapp.learning.messages import Problem, Refusal
@@ -67,10 +67,10 @@ class Work:
 class Jobs:
     def __init__(self, config: Config, database: Database, visitor: Callable[[], Visitor] = Visitor) -> None:
         self._config, self._database, self._visitor = config, database, visitor
-        self._pool, self._turns = Pool(), Turns(PROCESSES)
+        self._pool, self._turns = Pool(), Turns()
         self._queue = Places(MOST_QUEUED, kept_for_coursework=MOST_QUEUED // 4)
         self._waiting = Places(THREADS // 2, kept_for_coursework=1)
-        self._lock = threading.Lock()
+        self._lock, self._large_file = threading.Lock(), threading.Lock()
         self._watched: dict[str, Future[Any]] = {}
         self._watching = False
 
@@ -79,10 +79,18 @@ class Jobs:
         give_back = self._waiting.take(visitor := self._visitor())
         try:
             return self._schedule(visitor, None, task, args).result()  # type: ignore[no-any-return]
-        except (ProcessExpired, TimeoutError) as error:
+        except (ProcessExpired, BrokenExecutor, TimeoutError) as error:
             raise _refusal_for(error) from None
         finally:
             give_back()
+
+    @contextmanager
+    def turn_for_large_file(self) -> Iterator[None]:
+        """One request at a time may hold a large file in memory for the pool. The others count as waiting for it."""
+        give_back = self._waiting.take(self._visitor())
+        with self._large_file:
+            give_back()
+            yield
 
     def start(self, task: Callable[..., Any], *args: Any) -> str:
         """Start a task whose result is JSON, and return the ID to poll."""
@@ -112,9 +120,6 @@ class Jobs:
 
     def cancel(self, job_id: str) -> None:
         rows.change(self._database, [job_id], state=State.CANCELLED)
-
-    def retire_spares(self) -> None:
-        self._pool.retire_spares()
 
     def close(self) -> None:
         self._pool.close()

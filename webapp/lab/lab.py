@@ -27,8 +27,7 @@ class Lab:
         return cls(config, database, Links(database, config.anonymous_bytes, visitor), Jobs(config, database, visitor))
 
     def sweep(self) -> None:
-        """Let go of idle processes, and erase what has expired. Links never do."""
-        self.jobs.retire_spares()
+        """Erase what has expired. Links never do."""
         uploads.forget_expired(self.database)
         with self.database.transaction() as connection:
             jobs.forget_old(connection)

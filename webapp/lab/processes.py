@@ -12,49 +12,31 @@ from typing import Any
 
 from pebble import ProcessPool
 
-PROCESSES = 2  # at most, in each worker's pool
 _TRIM_SECONDS = 3
 
 
 class Pool:
-    """A child that has loaded Numba takes 200 MB, so a second one starts only when the first is busy."""
+    """A worker's one child, started when first needed. With Numba it takes 200 MB, and more while it reads a file."""
 
     def __init__(self) -> None:
-        self._children: list[ProcessPool] = []  # pools of one, oldest first
-        self._busy: set[ProcessPool] = set()
+        self._child: ProcessPool | None = None
         self._lock = threading.Lock()
 
     def run(self, function: Callable[..., Any], args: list[Any], timeout: float) -> Future[Any]:
         with self._lock:
-            child = next((child for child in self._children if child not in self._busy), None)
-            if child is None:
+            if not (self._child and self._child.active):
                 context: Any = multiprocessing.get_context("spawn")  # a fork could copy another thread's lock
-                self._children.append(child := ProcessPool(1, initializer=_prepare_child, context=context))
-            self._busy.add(child)
-        try:
-            future: Future[Any] = child.schedule(function, args, timeout=timeout)
-        except RuntimeError:  # it is broken, and stays busy so that it is not chosen again
-            child.stop()  # type: ignore[no-untyped-call]
-            raise
-        future.add_done_callback(lambda _: self._busy.discard(child))
+                self._child = ProcessPool(1, initializer=_prepare_child, context=context)
+            future = self._child.schedule(function, args, timeout=timeout)
+        future.add_done_callback(lambda _: args.clear())  # Pebble keeps its last task, which may hold a large file
         return future
-
-    def retire_spares(self) -> None:
-        with self._lock:
-            spares = [child for child in self._children[1:] if child not in self._busy]
-            self._children = [child for child in self._children if child not in spares]
-        _stop(spares)
 
     def close(self) -> None:
         with self._lock:
-            children, self._children = self._children, []
-        _stop(children)
-
-
-def _stop(children: list[ProcessPool]) -> None:
-    for child in children:
-        child.stop()  # type: ignore[no-untyped-call]
-        child.join()
+            child, self._child = self._child, None
+        if child:
+            child.stop()  # type: ignore[no-untyped-call]
+            child.join()
 
 
 def end_with_parent() -> None:

@@ -1,13 +1,11 @@
-"""Share the process pool fairly: of those who are waiting, whoever was served longest ago goes next."""
+"""Share the process pool fairly: visitors take turns, and after each job its visitor goes to the back."""
 
 import threading
 from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
 from typing import Any
 
 from webapp.learning.messages import Refusal
@@ -43,55 +41,47 @@ class Places:
             self._taken -= places
 
 
-@dataclass
-class _Line:
-    waiting: deque[tuple[Callable[[], Future[Any]], Future[Any]]] = field(default_factory=deque)
-    running: int = 0
-    served: int = 0
-
-
 class Turns:
-    """The pool's own queue is first come, first served, so work reaches it only when a process is free."""
+    """The pool's own queue is first come, first served, so work reaches it only when it is free."""
 
-    def __init__(self, processes: int) -> None:
-        self._free = processes
-        self._lines: dict[Visitor, _Line] = {}
-        self._clock = count(1)
+    def __init__(self) -> None:
+        self._lines: dict[Visitor, deque[tuple[Callable[[], Future[Any]], Future[Any]]]] = {}  # the first is served
+        self._is_busy = False
         self._lock = threading.Lock()
 
     def add(self, visitor: Visitor, start: Callable[[], Future[Any]]) -> Future[Any]:
         """Call `start` in its turn. The result mirrors the future that it gives, and can be cancelled until it ends."""
         future: Future[Any] = Future()
         with self._lock:
-            self._lines.setdefault(visitor, _Line()).waiting.append((start, future))
+            self._lines.setdefault(visitor, deque()).append((start, future))
         self._advance()
         return future
 
     def _advance(self) -> None:
-        while True:
-            with self._lock:
-                self._lines = {visitor: line for visitor, line in self._lines.items() if line.waiting or line.running}
-                waiting = [line for line in self._lines.values() if line.waiting]
-                if not (self._free and waiting):
-                    return
-                line = min(waiting, key=lambda line: line.served)
-                start, future = line.waiting.popleft()
-                if future.cancelled():
+        with self._lock:
+            while self._lines and not self._is_busy:
+                visitor, line = next(iter(self._lines.items()))
+                if not line:
+                    del self._lines[visitor]
                     continue
-                self._free, line.running, line.served = self._free - 1, line.running + 1, next(self._clock)
-            self._run(line, start, future)
-
-    def _run(self, line: _Line, start: Callable[[], Future[Any]], future: Future[Any]) -> None:
+                start, future = line.popleft()
+                if not future.cancelled():
+                    self._is_busy = True
+                    break
+            else:
+                return
         try:
             work = start()
-        except RuntimeError as error:  # the pool has been stopped
+        except (RuntimeError, OSError) as error:  # no process could be started
             (work := Future()).set_exception(error)
         future.add_done_callback(lambda _: future.cancelled() and work.cancel())
-        work.add_done_callback(partial(self._finish, line, future))
+        work.add_done_callback(partial(self._finish, visitor, future))
 
-    def _finish(self, line: _Line, future: Future[Any], work: Future[Any]) -> None:
+    def _finish(self, visitor: Visitor, future: Future[Any], work: Future[Any]) -> None:
         with self._lock:
-            self._free, line.running = self._free + 1, line.running - 1
+            self._is_busy = False
+            if line := self._lines.pop(visitor):
+                self._lines[visitor] = line
         self._advance()
         with suppress(InvalidStateError):  # it was cancelled meanwhile
             if work.cancelled():

@@ -14,9 +14,9 @@ blueprint = Blueprint("networks_api", __name__, url_prefix="/api/networks")
 
 @blueprint.post("")
 def create() -> Response:
-    content, values = sent_table()
-    created = creating.from_file(lab().links, content, creating.NetworkRequest.parse(values))
-    response = show(runs.finished(lab(), created))
+    with sent_table() as (content, values):
+        created = creating.from_file(lab().links, content, creating.NetworkRequest.parse(values))
+        response = show(runs.finished(lab(), created))
     response.status_code = 201
     return response
 

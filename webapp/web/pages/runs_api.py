@@ -27,8 +27,8 @@ class _Steps(Model):
 
 @blueprint.post("")
 def create() -> Response:
-    content, values = sent_table()
-    return _described(*runs.from_file(lab(), content, RunRequest.parse(values), language()), status=201)
+    with sent_table() as (content, values):
+        return _described(*runs.from_file(lab(), content, RunRequest.parse(values), language()), status=201)
 
 
 @blueprint.get("/<run_id>")
