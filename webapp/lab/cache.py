@@ -15,6 +15,10 @@ class Cache(Generic[T]):
         self._values: LRUCache[Hashable, T] = LRUCache(capacity, lambda value: min(capacity, size_of(value)))
         self._lock = threading.Lock()
 
+    def __contains__(self, key: Hashable) -> bool:
+        with self._lock:
+            return key in self._values
+
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         with self._lock:
             value = self._values.get(key)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
-from typing import Self
+from typing import Self, TypeVar
 
 from webapp.lab.built_in import GATES, built_in_run
 from webapp.lab.cache import Cache
@@ -16,11 +16,19 @@ from webapp.store.links import Kind
 from webapp.store.packing import Packed, pack_run, pack_table, unpack_run, unpack_table
 from webapp.store.quotas import Visitor
 
+T = TypeVar("T")
+
 _CACHED_BYTES = 64_000_000
 
 
 class NotFound(Refusal):
     pass
+
+
+def _found(value: T | None) -> T:
+    if value is None:
+        raise NotFound.of("no_such_link")
+    return value
 
 
 def _table_bytes(table: Table) -> int:
@@ -64,18 +72,21 @@ class Links:
         if self.kind_of(link_id) is not kind:
             raise NotFound.of("no_such_link")
 
-    def load(self, link_id: str) -> tuple[Packed, Table]:
-        found = rows.load(self.database, link_id)
-        if found is None:
-            raise NotFound.of("no_such_link")
-        content, table_id = found
-        return content, self._tables.get(table_id, lambda: unpack_table(rows.load_table(self.database, table_id)))
+    def load(self, link_id: str, kind: Kind) -> tuple[Packed, Table]:
+        content, table_id = _found(rows.load(self.database, kind, link_id))
+        table = self._tables.get(table_id, lambda: unpack_table(_found(rows.load_table(self.database, table_id))))
+        return content, table
 
     def open_run(self, run_id: str) -> Run:
-        self.require(Kind.RUN, run_id)
+        if run_id in self._runs:
+            self.require(Kind.RUN, run_id)
+        return self.known_run(run_id)
+
+    def known_run(self, run_id: str) -> Run:
+        """For a link that was checked a moment ago: a cached run is given without asking whether it was deleted."""
         if run_id in GATES:
             return built_in_run(run_id)
-        return self._runs.get(run_id, lambda: unpack_run(*self.load(run_id)))
+        return self._runs.get(run_id, lambda: unpack_run(*self.load(run_id, Kind.RUN)))
 
     def delete(self, link_id: str) -> None:
         with self.database.transaction() as connection:

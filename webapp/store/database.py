@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Executable, create_engine, event, make_url
+from sqlalchemy import Connection, Executable, Row, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.orm import Session
 
@@ -68,6 +68,10 @@ class Database:
         """One value, without the cost of a session."""
         with self._reader.connect() as connection:
             return connection.scalar(query, parameters)
+
+    def row(self, query: Executable, **parameters: Any) -> Row[*tuple[Any, ...]] | None:
+        with self._reader.connect() as connection:
+            return connection.execute(query, parameters).first()
 
     @contextmanager
     def write(self) -> Iterator[Session]:

@@ -47,6 +47,8 @@ class Link(Base):
 
 
 _KIND_OF = select(Link.kind).where(Link.id == bindparam("id"))
+_LOAD = select(Link.facts, Link.arrays, Link.table_id).where(Link.id == bindparam("id"), Link.kind == bindparam("kind"))
+_LOAD_TABLE = select(StoredTable.facts, StoredTable.arrays).where(StoredTable.id == bindparam("id"))
 _HAS_TABLE = select(exists().where(StoredTable.id == bindparam("id")))
 
 
@@ -79,17 +81,15 @@ def kind_of(database: Database, link_id: str) -> Kind | None:
     return Kind(kind) if kind else None
 
 
-def load(database: Database, link_id: str) -> tuple[Packed, str] | None:
+def load(database: Database, kind: Kind, link_id: str) -> tuple[Packed, str] | None:
     """The link's contents, and the ID of its table."""
-    with database.read() as session:
-        link = session.get(Link, link_id)
-        return (Packed(link.facts, link.arrays), link.table_id) if link else None
+    link = database.row(_LOAD, id=link_id, kind=kind) if link_id.isalnum() else None
+    return (Packed(link.facts, link.arrays), link.table_id) if link else None
 
 
-def load_table(database: Database, table_id: str) -> Packed:
-    with database.read() as session:
-        table = session.get_one(StoredTable, table_id)
-        return Packed(table.facts, table.arrays)
+def load_table(database: Database, table_id: str) -> Packed | None:
+    table = database.row(_LOAD_TABLE, id=table_id)
+    return Packed(table.facts, table.arrays) if table else None
 
 
 def remove(connection: Connection, link_id: str) -> datetime | None:

@@ -62,7 +62,7 @@ _NETWORKS: Cache[Network] = Cache(32_000_000, _bytes)
 
 def open_network(links: Links, network_id: str) -> Network:
     links.require(Kind.NETWORK, network_id)
-    return _NETWORKS.get(network_id, lambda: unpack_network(*links.load(network_id)))
+    return _NETWORKS.get(network_id, lambda: unpack_network(*links.load(network_id, Kind.NETWORK)))
 
 
 def open_subject(links: Links, key: str) -> Subject:
