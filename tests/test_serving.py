@@ -45,6 +45,12 @@ def test_no_process_outlives_the_server_and_its_port_is_free(ending, tmp_path):
     assert "Traceback" not in server.output, server.output
 
 
+def test_the_set_up_link_is_where_a_password_is_accepted(tmp_path):
+    with Server(tmp_path, environment={"PERCEPTRON_LAB_PUBLIC_URL": "http://lab.test:8000/"}) as server:
+        assert "is at http://lab.test:8000/\n" in server.output
+        assert f"{server.url}/teach/setup#" in server.output
+
+
 @pytest.mark.parametrize(
     ("name", "value", "advice"),
     [

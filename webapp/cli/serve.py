@@ -31,10 +31,10 @@ def serve(host: str, port: int, workers: int) -> None:
     # In a process of its own, or this one would hold the whole application in memory only to watch the workers.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as once:
         public_url, setup_path, threads = once.submit(_prepare_database).result()
-    address = f"http://{'127.0.0.1' if host == '0.0.0.0' else f'[{host}]' if ':' in host else host}:{port}"
-    address = public_url or address
-    click.echo(f"Perceptron Lab is at {address}/")
+    own_address = f"http://{'127.0.0.1' if host == '0.0.0.0' else f'[{host}]' if ':' in host else host}:{port}"
+    click.echo(f"Perceptron Lab is at {public_url or own_address}/")
     if setup_path:
+        address = public_url if public_url.startswith("https:") else own_address  # it asks for a password
         click.echo(f"To teach a class, set up the first instructor at {address}{setup_path}")
     Granian(
         "webapp.cli.worker:start",
