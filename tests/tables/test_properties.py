@@ -130,6 +130,16 @@ def test_the_middle_of_a_large_file_is_checked_like_its_ends():
         assert notes(read(long_table(line3000=text)))["text_row_left_out"]["row"] == 3000
 
 
+def test_a_wide_file_whose_middle_is_one_row_may_end_it_with_an_accent():
+    table = read("\n".join("0.12345," * 150 + ("sí" if row % 2 == 0 else "no") for row in range(101)))
+    assert table.labels.tolist() == [1, 0] * 50 + [1]
+
+
+def test_a_column_may_be_empty_all_through_the_middle_of_a_large_file():
+    rows = (f"{n}.125,{'' if 30 < n < 9970 else n % 7},{n % 2}" for n in range(10_000))
+    assert "empty_columns_left_out" in notes(read("a,b,d\n" + "\n".join(rows)))
+
+
 @pytest.mark.parametrize(
     ("make", "code"),
     [

@@ -12,6 +12,7 @@ from tests.learning.random_runs import random_runs
 from webapp.lab import predictions
 from webapp.lab.exports import latex, limits, streaming, trace
 from webapp.lab.exports.limits import TraceLimit
+from webapp.learning.numbers import plain
 
 pytestmark = pytest.mark.shared_app
 
@@ -58,13 +59,31 @@ def test_the_csv_follows_threshold_notation_bipolar_outputs_and_decimal_commas(c
 
 
 def test_every_row_of_any_trace_matches_its_step():
-    for run in random_runs(40):
-        columns = trace.columns_of(run.experiment, "en")
-        assert len(columns) == trace.count_columns(run.experiment)
-        for row, step in zip(trace.rows_of(run, range(1, run.steps + 1)), run.trace(), strict=True):
-            pairs = list(zip(columns, row, strict=True))
-            assert [Fraction(cell) for column, cell in pairs if column.symbol in "nφ"] == list(step.nets)
-            assert [Fraction(cell) for column, cell in pairs if column.symbol in "bw"] == list(sum(step.after, ()))
+    for run in [*random_runs(40), *random_runs(10, notation="threshold")]:
+        experiment, steps = run.experiment, range(2, run.steps + 1)
+        sheet, names, low = trace.Sheet.of(run, steps, "en"), experiment.neuron_names, experiment.low
+        assert len(sheet.columns) == trace.count_columns(experiment)
+        for row, step in zip(sheet.rows[1:], run.trace(2), strict=True):
+            d, a = ([str(1 if high else low) for high in each] for each in (step.desired, step.outputs))
+            if experiment.scheme.competes:
+                d, a = [names[step.teacher]], [names[step.winner]]
+            assert row == [
+                *map(str, (step.number, step.epoch, step.row + 1)),
+                *map(plain, step.pattern[1:]),
+                *(*d, *map(plain, step.nets), *a),
+                *(str(error * (1 - low)) for error in step.errors),
+                *(plain(weight) for each in step.after for weight in experiment.settings.notation.shown(each)),
+            ]
+        first = [plain(weight) for each in run.weights_after(1) for weight in experiment.settings.notation.shown(each)]
+        assert list(filter(None, sheet.rows[0])) == first
+
+
+@pytest.mark.parametrize(("query", "separator"), [("", ","), ("?commas", ";")])
+def test_a_class_whose_name_holds_a_separator_stays_one_cell(client, make_run, query, separator):
+    run = make_run('x\td\n1\ta,b\n2\t"c;""d"\n3\t1.5\n', max_epochs=1, target="d", separator="tab", header=True)
+    rows = cells(client.get(f"{run['url']}/trace.csv{query}"), delimiter=separator)
+    assert [row[4] for row in rows] == ["d", "a,b", 'c;"d', "1.5"]
+    assert len(set(map(len, rows))) == 1
 
 
 def test_a_spreadsheet_runs_nothing_from_the_csv(client, hostile):

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from webapp.learning import numbers, rule, sweep
-from webapp.learning.decimals import Array, join_limbs
+from webapp.learning.decimals import Array, Decimals, join_limbs
 from webapp.learning.experiment import Experiment
 from webapp.learning.numbers import Weights
 from webapp.learning.patterns import EXACT_BITS, ROUNDING, lane_matrix, ranks
@@ -20,7 +20,7 @@ class Learner:
     """Holds the experiment in whole numbers: W = unit × (start + gain × tally)."""
 
     def __init__(self, experiment: Experiment) -> None:
-        self.patterns, moves = experiment.table.patterns, experiment.moves
+        self.experiment, self.patterns, moves = experiment, experiment.table.patterns, experiment.moves
         self.contest = CONTESTS.get(experiment.scheme, rule.STEP_NEURONS)
         self._limb_shape = moves.exact.limbs.shape[1:]
         self.lesson = sweep.Lesson(
@@ -56,6 +56,10 @@ class Learner:
         above, below = self.unit.as_integer_ratio()
         return tuple(tuple(Fraction(value * above, below) for value in row) for row in whole.tolist())
 
+    def decimals(self, whole: Array, more_places: int = 0) -> Decimals:
+        places = numbers.places(self.unit)
+        return Decimals.from_integers(whole * numbers.scaled(self.unit, places), places + more_places)
+
     def weights(self, tally: Array) -> Weights:
         return self.fractions(self.whole_weights(tally))
 
@@ -83,12 +87,23 @@ class Learner:
             unit=float(self.unit * (1 << shift)),
         )
 
-    def advance(self, tally: Array, experiment: Experiment, step: int, stop: int) -> None:
+    def seek(self, step: int, gap: int, checkpoints: Array, stride: int, ends: Array) -> Array:
+        """The tally after a step, from the nearest that was kept: every `gap` steps, and every `stride` epochs."""
+        bucket_steps = stride * len(self.experiment.table)
+        known, kept = step - step % gap, checkpoints[step // gap]
+        if (buckets := step // bucket_steps) * bucket_steps > known:
+            known, kept = buckets * bucket_steps, ends[buckets - 1]
+        tally = self.empty_tally()
+        tally[:, : kept.shape[1]] = kept
+        self._advance(tally, known, step)
+        return tally
+
+    def _advance(self, tally: Array, step: int, stop: int) -> None:
         """Bring the tally from one step to a later one."""
-        rows = len(experiment.table)
+        rows = len(self.experiment.table)
         if stop == step:
             return
-        orders = experiment.orders(step // rows + 1, (stop - 1) // rows - step // rows + 1)
+        orders = self.experiment.orders(step // rows + 1, (stop - 1) // rows - step // rows + 1)
         neurons, settled, turn = self.neurons(tally), False, 0
         while step < stop:
             order, place = orders[turn], step % rows

@@ -10,11 +10,13 @@ import numpy as np
 
 from webapp.learning import rule
 from webapp.learning.classify import mistakes
-from webapp.learning.decimals import Array
+from webapp.learning.decimals import Array, Decimals
 from webapp.learning.experiment import Experiment
 from webapp.learning.learner import Learner
 from webapp.learning.messages import Message
 from webapp.learning.numbers import Vector, Weights
+
+_BATCH_STEPS = 128
 
 
 class Outcome(StrEnum):
@@ -59,6 +61,17 @@ class Step:
         """The neurons that should be high, then the others that were wrong."""
         neurons = range(len(self.nets))
         return sorted((n for n in neurons if self.desired[n] or self.errors[n]), key=lambda n: -self.desired[n])
+
+
+@dataclass(frozen=True, eq=False)
+class Steps:
+    """Many steps as matrices, each with a line for every step. A `Step` apiece would take ten times as long."""
+
+    rows: Array
+    nets: Decimals
+    errors: Array
+    winners: Array
+    weights: Decimals  # W's rows side by side: before the first step, and then only after each update
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,36 +127,46 @@ class Run:
         return self._learner.weights(self._tally_after(step))
 
     def trace(self, start: int = 1, count: int | None = None) -> Iterator[Step]:
-        """The steps from `start` on, worked by the rule on unbounded integers."""
-        experiment, learner = self.experiment, self._learner
         stop = self.steps if count is None else min(self.steps, start + count - 1)
         if start > stop:
             return
-        patterns, moves = experiment.table.patterns.exact, experiment.moves.exact
+        table, learner = self.experiment.table, self._learner
         weights = learner.whole_weights(self._tally_after(start - 1))
-        after = learner.fractions(weights)
-        nets, errors = np.empty(len(weights), object), np.zeros(len(weights), int)
-        scale = 10**patterns.places
-        net_unit = learner.unit / scale
-        for number, epoch, place, row in self._presentations(start, stop):
-            before, pattern, desired = after, patterns.integers(slice(row, row + 1)), experiment.desired[row]
-            rule.net_inputs(nets, weights, pattern, 0)
-            if rule.find_errors(errors, nets, desired, learner.contest, learner.lesson.at_zero):
-                for neuron in np.flatnonzero(errors).tolist():
-                    rule.adapt(weights, neuron, int(errors[neuron]) * learner.gain, moves.integers([row]), 0)
-                after = learner.fractions(weights)
+        after, scale = learner.fractions(weights), 10**table.inputs.places
+        above, below = (learner.unit / scale).as_integer_ratio()
+        for number, (row, pattern, nets, errors) in enumerate(self._work(weights, start, stop), start):
+            before, after = after, learner.fractions(weights) if any(errors) else after
+            done, place = divmod(number - 1, len(table))
             yield Step(
                 number,
-                epoch,
-                place,
+                done + 1,
+                place + 1,
                 row,
-                pattern=tuple(Fraction(value, scale) for value in pattern[0]),
-                nets=tuple(net_unit * net for net in nets),
-                desired=tuple(desired.tolist()),
-                errors=tuple(errors.tolist()),
+                pattern=tuple(Fraction(value, scale) for value in pattern.tolist()),
+                nets=tuple(Fraction(net * above, below) for net in nets),
+                desired=tuple(self.experiment.desired[row].tolist()),
+                errors=tuple(errors),
                 before=before,
                 after=after,
             )
+
+    def bulk_trace(self, steps: range) -> Steps:
+        learner = self._learner
+        weights = learner.whole_weights(self._tally_after(steps.start - 1))
+        worked, changes = [], [weights.flatten()]
+        for row, _, nets, errors in self._work(weights, steps.start, steps[-1]):
+            worked.append((row, nets, errors))
+            if any(errors):
+                changes.append(weights.flatten())
+        rows, all_nets, all_errors = zip(*worked, strict=True)
+        whole_nets = np.array(all_nets, object)
+        return Steps(
+            rows=np.array(rows),
+            nets=learner.decimals(whole_nets, self.experiment.table.inputs.places),
+            errors=np.array(all_errors),
+            winners=whole_nets.argmax(axis=1),
+            weights=learner.decimals(np.array(changes)),
+        )
 
     def next_update(self, step: int) -> int | None:
         """The first update after this step. W stands still until then, so it is the next row that W gets wrong."""
@@ -154,22 +177,33 @@ class Run:
         found = step + 1 + int(wrong[coming].argmax())
         return found if wrong.any() and found <= self.steps else None
 
-    def _presentations(self, start: int, stop: int) -> Iterator[tuple[int, int, int, int]]:
-        rows = len(self.experiment.table)
-        for done in range((start - 1) // rows, (stop - 1) // rows + 1):
-            order = self.experiment.orders(done + 1)[0]
-            for place in range(max(0, start - 1 - done * rows), min(rows, stop - done * rows)):
-                yield done * rows + place + 1, done + 1, place + 1, int(order[place])
+    def _work(self, weights: Array, start: int, stop: int) -> Iterator[tuple[int, Array, list[int], list[int]]]:
+        """The rule on unbounded integers. It adapts `weights`, and gives each step's row, pattern, nets and errors."""
+        experiment, learner = self.experiment, self._learner
+        nets, errors = np.empty(len(weights), object), np.zeros(len(weights), object)
+        for rows in self._presentations(start, stop):
+            patterns = learner.patterns.exact.integers(rows)
+            moves = patterns if experiment.moves is learner.patterns else experiment.moves.exact.integers(rows)
+            for at, (row, desired) in enumerate(zip(rows.tolist(), experiment.desired[rows].tolist(), strict=True)):
+                rule.net_inputs(nets, weights, patterns, at)
+                if rule.find_errors(errors, nets, desired, learner.contest, learner.lesson.at_zero):
+                    for neuron in errors.nonzero()[0].tolist():
+                        rule.adapt(weights, neuron, errors[neuron] * learner.gain, moves, at)
+                yield row, patterns[at], nets.tolist(), errors.tolist()
+
+    def _presentations(self, start: int, stop: int) -> Iterator[Array]:
+        """The rows that these steps present, a batch at a time."""
+        rows, step = len(self.experiment.table), start - 1
+        while step < stop:
+            done, place = divmod(step, rows)
+            count = min(stop - step, max(rows - place, _BATCH_STEPS))
+            orders = self.experiment.orders(done + 1, (place + count - 1) // rows + 1)
+            coming = orders.take(np.arange(place, place + count), mode="wrap")  # the given order has one line for all
+            yield from (coming[first : first + _BATCH_STEPS] for first in range(0, count, _BATCH_STEPS))
+            step += count
 
     def _tally_after(self, step: int) -> Array:
-        bucket_steps = self.timeline.stride * len(self.experiment.table)
-        known, tally = step - step % self.gap, self.checkpoints[step // self.gap]
-        if (buckets := step // bucket_steps) * bucket_steps > known:
-            known, tally = buckets * bucket_steps, self.timeline.ends[buckets - 1]
-        moving = self._learner.empty_tally()
-        moving[:, : tally.shape[1]] = tally
-        self._learner.advance(moving, self.experiment, known, step)
-        return moving
+        return self._learner.seek(step, self.gap, self.checkpoints, self.timeline.stride, self.timeline.ends)
 
     @cached_property
     def _learner(self) -> Learner:

@@ -136,8 +136,4 @@ class _Training:
         log, step = self.book.log, epoch * self.rows
         if step == self.step:
             return self.tally
-        if epoch and epoch % log.stride == 0:
-            return log.ends[epoch // log.stride - 1]  # type: ignore[no-any-return]
-        tally: Array = log.checkpoints[step // log.gap].copy()
-        self.learner.advance(tally, self.experiment, step - step % log.gap, step)
-        return tally
+        return self.learner.seek(step, log.gap, log.checkpoints, log.stride, log.ends)

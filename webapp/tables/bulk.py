@@ -19,6 +19,7 @@ from webapp.tables.splitting import CHARACTERS, Dialect
 Arrow = Any
 
 _CHUNK_BYTES = 2_000_000
+_CACHED_BYTES = 200_000
 _NO_SEPARATOR = "\x01"
 
 # Arrow's default allocator keeps what it frees, and the training that follows needs that memory.
@@ -47,6 +48,10 @@ class Texts(Sequence[str]):
     def __init__(self, *parts: Sequence[str] | Arrow) -> None:
         chunks = [part if isinstance(part, pa.Array) else _strings(part) for part in parts if len(part)]
         self._cells = pa.chunked_array(chunks)
+
+    @classmethod
+    def of(cls, cells: Sequence[str]) -> "Texts":
+        return cells if isinstance(cells, Texts) else cls(cells)
 
     def __len__(self) -> int:
         return len(self._cells)
@@ -98,9 +103,15 @@ class Block:
         return Texts(before, *self.chunks[position], after)
 
 
+def count_lines(raw: bytes) -> int:
+    """Several times as quick as `bytes.count`. A piece at a time, so that the comparison stays in the cache."""
+    pieces = np.array_split(np.frombuffer(raw, np.uint8), len(raw) // _CACHED_BYTES + 1)
+    return 1 + sum(int(np.count_nonzero(piece == ord("\n"))) for piece in pieces)
+
+
 def split_block(raw: bytes, dialect: Dialect, first_line: int, line_count: int) -> Block | None:
     """None unless each line that is not empty is one row, and all are of one width."""
-    first = next(dialect.rows(raw[: raw.find(b"\n", 1000)].decode()), None)
+    first = next(dialect.rows(raw[: raw.find(b"\n", 1000) + 1 or None].decode()), None)
     if first is None or len(first.cells) > sizes.COLUMNS or not _is_plain(raw, dialect):
         return None
     width = len(first.cells)

@@ -106,7 +106,7 @@ def _check_size(text: str, dialect: Dialect) -> None:
 
 
 def _with_block(text: str, dialect: Dialect) -> Grid | None:
-    from webapp.tables.bulk import split_block
+    from webapp.tables.bulk import count_lines, split_block
 
     start, end = 0, len(text)
     for _ in range(_EDGE_LINES):
@@ -116,7 +116,7 @@ def _with_block(text: str, dialect: Dialect) -> Grid | None:
     head, middle, tail = text[:start], text[start:end].encode(), text[end + 1 :]
     if head.count('"') % 2 or tail.count('"') % 2 or len(head) + len(tail) > _EDGE_CHARACTERS:
         return None
-    lines = int(np.count_nonzero(np.frombuffer(middle, np.uint8) == ord("\n"))) + 1
+    lines = count_lines(middle)
     rows = [*dialect.rows(head), *dialect.rows(tail, _EDGE_LINES + lines + 1)]
     if len(rows) < _EDGE_LINES // 2 or _repeats_a_title(rows[:3], head, middle):
         return None

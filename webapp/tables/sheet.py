@@ -52,7 +52,7 @@ def open_sheet(grid: Grid, options: ReadOptions, *, quick: bool) -> Sheet:
         if grid.block or (not quick and len(cells) >= _BULK_ROWS and len(cells) * len(titles) >= _BULK_CELLS):
             from webapp.tables.bulk import Texts
 
-            column.bulk = cells if isinstance(cells, Texts) else Texts(cells)
+            column.bulk = Texts.of(cells)
         if title or any(sample) or column.kind is not Kind.MISSING:
             column.after_gap = gap
             columns.append(column)

@@ -24,6 +24,11 @@ def spreadsheet_text(cell: Cell) -> str:
     return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
 
 
+def csv_cell(text: str) -> str:
+    """One cell, which is safe between commas and between semicolons."""
+    return next(csv_chunks([[text]], bom=False)).removesuffix(csv.excel.lineterminator)
+
+
 def csv_chunks(rows: Iterable[Iterable[Cell]], *, separator: str = ",", bom: bool = True) -> Iterator[str]:
     """The rows as CSV text, a few hundred at a time, so that a response can stream them."""
     if bom:

@@ -1,10 +1,13 @@
 """The trace as a table of text, with every digit: what the CSV, the LaTeX and the report share."""
 
+import csv
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from fractions import Fraction
 from typing import Annotated, Self
 
+import numpy as np
 from pydantic import Field
 
 from webapp.lab.exports import limits
@@ -15,10 +18,10 @@ from webapp.lab.lab import Lab
 from webapp.lab.on_run import on_run
 from webapp.learning.experiment import Experiment
 from webapp.learning.messages import Refusal
-from webapp.learning.numbers import Weights, plain
 from webapp.learning.run import Run
 from webapp.learning.settings import Model
-from webapp.tables.writing import csv_chunks
+from webapp.learning.spelling import plain_lines, whole_lines
+from webapp.tables.writing import csv_cell, csv_chunks
 from webapp.text.language import translations
 
 WIDEST_CELL = 44  # characters on paper; a longer cell wraps
@@ -87,33 +90,27 @@ def chosen_steps(run: Run, asked: Mapping[str, str], limit: TraceLimit) -> range
     return range(chosen.first, last + 1)
 
 
-def weight_cells(experiment: Experiment, weights: Weights) -> list[str]:
-    return [plain(weight) for row in weights for weight in experiment.settings.notation.shown(row)]
-
-
-def rows_of(run: Run, steps: range, mark: str = ".") -> Iterator[list[str]]:
-    """A row for each step, ending in W after it."""
-    experiment, inputs = run.experiment, {}
-    names, low, competes = experiment.neuron_names, experiment.low, experiment.scheme.competes
-    levels, known, weights = (str(low), "1"), None, []
-
-    def marked(cells: Iterable[str]) -> list[str]:
-        return [cell.replace(".", mark) for cell in cells]
-
-    for step in run.trace(steps.start, len(steps)):
-        if step.after is not known:
-            known, weights = step.after, marked(weight_cells(experiment, step.after))
-        if step.row not in inputs:
-            inputs[step.row] = marked(map(plain, step.pattern[1:]))
-        yield [
-            *map(str, (step.number, step.epoch, step.row + 1)),
-            *inputs[step.row],
-            *([names[step.teacher]] if competes else [levels[level] for level in step.desired]),
-            *marked(map(plain, step.nets)),
-            *([names[step.winner]] if competes else [levels[level] for level in step.outputs]),
-            *(str(error * (1 - low)) for error in step.errors),
-            *weights,
-        ]
+def _lines(run: Run, steps: range, names: Sequence[str], between: str = " ", mark: str = ".") -> tuple[str, list[str]]:
+    """W before these steps, and a line for each step, ending in W after it. `names` are the cells of the classes."""
+    experiment, worked = run.experiment, run.bulk_trace(steps)
+    numbers, desired, low = np.array(steps), experiment.desired[worked.rows], experiment.low
+    if experiment.scheme.competes:
+        wanted, given = ([names[at] for at in each.tolist()] for each in (desired.argmax(axis=1), worked.winners))
+    else:
+        wanted, given = (whole_lines(np.where(each, 1, low), between) for each in (desired, desired - worked.errors))
+    signs = np.array(experiment.settings.notation.shown((Fraction(1),) * len(experiment.start[0])), np.int32)
+    shown = replace(worked.weights, limbs=worked.weights.limbs * np.tile(signs, len(experiment.start))[:, None])
+    weights = plain_lines(shown, between, mark)
+    parts = (
+        whole_lines(np.column_stack([numbers, (numbers - 1) // len(experiment.table) + 1, worked.rows + 1]), between),
+        plain_lines(experiment.table.inputs.take(worked.rows), between, mark),
+        wanted,
+        plain_lines(worked.nets, between, mark),
+        given,
+        whole_lines(worked.errors * (1 - low), between),
+        [weights[updates] for updates in worked.errors.any(axis=1).cumsum().tolist()],
+    )
+    return weights[0], list(map(between.join, zip(*parts, strict=True)))
 
 
 def csv_file(lab: Lab, run_id: str, steps: range, language: str, *, commas: bool = False) -> Iterator[str]:
@@ -131,10 +128,15 @@ def _csv_piece(work: Work, run_id: str, steps: range, commas: bool, header_langu
 
 
 def _csv(run: Run, steps: range, commas: bool, header_language: str | None) -> str:
-    rows = list(rows_of(run, steps, "," if commas else "."))
+    """Names are made safe once each. The other cells are our own numbers, which need no quotes."""
+    experiment, separator = run.experiment, ";" if commas else ","
+    names = [csv_cell(name) for name in experiment.neuron_names]
+    _, lines = _lines(run, steps, names, separator, "," if commas else ".")
+    header: Iterable[str] = ()
     if header_language:
-        rows.insert(0, [_heading(column, run.experiment) for column in columns_of(run.experiment, header_language)])
-    return "".join(csv_chunks(rows, separator=";" if commas else ",", bom=bool(header_language)))
+        headings = [_heading(column, experiment) for column in columns_of(experiment, header_language)]
+        header = csv_chunks([headings], separator=separator)
+    return "".join([*header, csv.excel.lineterminator.join([*lines, ""])])
 
 
 def _heading(column: Column, experiment: Experiment) -> str:
@@ -157,8 +159,12 @@ class Sheet:
     @classmethod
     def of(cls, run: Run, steps: range, language: str) -> Self:
         columns = columns_of(run.experiment, language)
-        before = weight_cells(run.experiment, run.weights_after(steps.start - 1))
-        rows = [[""] * (len(columns) - len(before)) + before, *rows_of(run, steps)]
+        names = {str(number): name for number, name in enumerate(run.experiment.neuron_names)}
+        before, lines = _lines(run, steps, list(names))
+        rows = [[""] * (len(columns) - len(before.split())) + before.split()]
+        for line in lines:
+            pairs = zip(columns, line.split(), strict=True)
+            rows.append([names[cell] if column.holds is Holds.CLASS else cell for column, cell in pairs])
         widths = [
             max(len(column.symbol) + 2 * bool(column.index) + 2 * bool(column.neuron), *map(len, cells))
             for column, cells in zip(columns, zip(*rows, strict=True), strict=True)
