@@ -6,7 +6,8 @@ import zipfile
 import pytest
 
 from tests.tables.helpers import notes, ods, read, refusal, values, xls, xlsx
-from webapp.tables import sizes
+from webapp.learning import limits
+from webapp.tables import sizes, workbooks
 from webapp.tables.reading import is_quick, read_rows
 
 CLEAN = "Tamaño,Presión,d\n0.5,-1.25,1\n1.5,0,0\n-2.25,1.75,1\n0.1,30,0\n"
@@ -26,7 +27,6 @@ NAMED = {
     "two byte order marks": codecs.BOM_UTF8 * 2 + CLEAN.encode(),
     "windows": SPANISH.replace("\n", "\r\n").encode("cp1252"),
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
-    "utf-16 without a mark": CLEAN.encode("utf-16-le"),
     "big-endian utf-16": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
     "old mac": CLEAN.replace("\n", "\r"),
     "doubled line ends": CLEAN.replace("\n", "\r\r\n"),
@@ -184,10 +184,12 @@ def test_naming_the_decimal_mark_settles_a_doubt(mark, first):
         (b"%PDF-1.7 ...", "other_file_format"),
         ('[{"a": 1}]', "other_file_format"),
         (bytes(range(256)), "not_a_table_file"),
+        (CLEAN.encode("utf-16-le"), "not_a_table_file"),
+        (BODY.encode("utf-16-be"), "not_a_table_file"),
         (b"PK\x03\x04 and no more", "workbook_unreadable"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "workbook_unreadable"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_what_is_no_table_is_refused(content, code):
     assert refusal(content).code == code
@@ -212,6 +214,16 @@ def test_a_small_workbook_that_would_unpack_large_is_refused(monkeypatch):
     assert refusal(packed.getvalue()).code == "workbook_unpacks_too_large"
 
 
+@pytest.mark.parametrize("save", [xlsx, ods])
+@pytest.mark.parametrize(("limit", "most", "code"), [("ROWS", 4, "too_many_rows"), ("CELLS", 12, "too_many_cells")])
+def test_a_workbook_just_past_a_limit_is_refused_unopened(save, limit, most, code, monkeypatch):
+    monkeypatch.setattr(limits, limit, most)
+    rows = [["Title"], *CELLS, ["Source"]]
+    assert values(read(save(data=rows))) == VALUES
+    monkeypatch.delattr(workbooks, "CalamineWorkbook")
+    assert refusal(save(data=[*rows, ["word", 1, 1]])).code == code
+
+
 def test_any_format_can_be_read_as_rows_of_text():
     roster = [["Name", "Email"], ["Student 1", "s1@example.org"], ["Student 2", "s2@example.org"]]
     for separator in ",;\t":
@@ -227,5 +239,11 @@ def test_a_title_does_not_make_the_spaces_in_names_separate_columns():
     assert read_rows("Class list,,\n,,\n" + "\n".join(map(",".join, roster)))[-5:] == roster
 
 
-def test_symbols_in_utf8_are_not_taken_for_windows_text():
-    assert read("p;q;p∧q\n0;0;0\n1;1;1".encode()).target_names == ("p∧q",)
+@pytest.mark.parametrize("name", ["p∧q", "¬p", "ñ", "Á", "€", "x²", "¿sí?", "Größe", "θ", "类"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_no_name_makes_one_encoding_pass_for_another(name, encoding):
+    name = name.encode(encoding, "replace").decode(encoding).replace("?", "ó")
+    for ending in ("", "\n"):
+        table = read(f"{name};q;d\n0;0;0\n1;1;1{ending}".encode(encoding))
+        assert table.input_names == (name, "q")
+        assert ("read_as_windows_text" in notes(table)) == (encoding == "cp1252")

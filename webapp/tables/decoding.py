@@ -1,12 +1,13 @@
 """Bytes to tidy text, with one kind of line ending and no invisible characters."""
 
+import math
 import re
 
 from charset_normalizer import from_bytes
 
 from webapp.learning.messages import Message, Refusal
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _OTHER_FORMATS = {
     b"%PDF": "PDF",
     b"\x89PNG": "PNG",
@@ -46,12 +47,11 @@ def _decode(content: bytes) -> tuple[str, list[Message]]:
     for start, name in _OTHER_FORMATS.items():
         if content.startswith(start):
             raise Refusal.of("other_file_format", format=name)
-    # A table of symbols looks like noise to the library, so its threshold is lifted. Left to rank what fits,
-    # it reads some valid UTF-8, such as a header with ∧ or a short one with ñ, as Windows text.
-    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
-    fitting = {name: match for match in matches for name in match.could_be_from_charset}
-    wide = b"\x00" in content[:100]
-    best = matches.best() if wide else fitting.get("utf_8") or fitting.get("cp1252")
+    # A table looks like noise to the library's measure of prose, which would take UTF-8 with a ∧ for Windows text.
+    # So it samples one byte and has no threshold, and the first encoding that decodes the whole file wins.
+    best = from_bytes(
+        content, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     if best is None:
         raise Refusal.of("not_a_table_file")
-    return str(best), [] if wide or "utf_8" in fitting else [Message.of("read_as_windows_text")]
+    return str(best), [Message.of("read_as_windows_text")] if best.encoding == "cp1252" else []

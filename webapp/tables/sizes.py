@@ -9,6 +9,7 @@ COLUMNS = 2 * limits.INPUTS  # of a file, with its targets and what is left out
 WORDS = 50  # in a column that is encoded
 NAME_CHARACTERS = 80  # of a column's or a class's name
 SPARE_ROWS = 200  # titles and footers, for the checks that come before they are told from patterns
+SPARE_CELLS = limits.CELLS // 20
 
 
 def check_file(size: int) -> None:
@@ -25,4 +26,4 @@ def check_table(rows: int, cells: int) -> None:
 
 def check_roughly(rows: int, cells: int) -> None:
     """Refuse early what is far too large. `check_table` has the last word."""
-    check_table(rows - SPARE_ROWS, cells - limits.CELLS // 20)
+    check_table(rows - SPARE_ROWS, cells - SPARE_CELLS)

@@ -53,7 +53,6 @@ def _read(workbook: CalamineWorkbook, key: ColumnKey | None) -> Worksheet:
 
 def _worksheet(sheet: CalamineSheet, titles: tuple[str, ...]) -> Worksheet:
     cells: list[list[Any]] = sheet.to_python(preserve_errors=True)
-    sizes.check_table(sum(type(row[-1]) is float or type(row[0]) is float for row in cells) - 1, 0)
     first_line = sheet.start[0] + 1 if sheet.start else 1
     _check_lost_points(cells[:_SAMPLE_ROWS], first_line)
     notes, rounded, rows = [], [0], []
