@@ -35,6 +35,7 @@ def history(*events):
         (Keep.BEST, [1.0, ("mark", 200)], 200, False),
         (Keep.BEST, [1.0, ("mark", 200), 0.5], 500, False),
         (Keep.BEST, [0.7, ("mark", 200), ("mark", None)], 700, False),
+        (Keep.BEST, [1.0, ("mark", 200), 0.5, ("mark", None)], 500, False),
         (Keep.BEST, [("mark", 5000)], 1000, False),
         (Keep.BEST, ["words", ("mark", None)], None, True),
         (Keep.BEST, ["words", ("mark", 300)], 300, False),
@@ -76,11 +77,25 @@ def test_a_number_is_one_however_it_is_written():
         "1001\tStudent Uno\n1002\tStudent Dós\n",
         "1,Student Uno,1001\n2,Student Dós,1002\n",
         "Name,ID\nStudent Uno,1001\nName,ID\nStudent Dós,1002\nStudent Uno,1001\n",
+        "Nombre:;Redes neuronales\nGrupo;A\n\nNo.;Código;Estudiante\n1;1001;Student Uno\n2;1002;Student Dós\n",
+        "Código;1155;Nombre;Redes\n\nCódigo;Estudiante;Correo\n1001;Student Uno;a@x.example\n1002;Student Dós;\n",
+        "Matrícula,Ap. Paterno,Ap. Materno,Nombre(s)\n1001,Uno,,Student\n1002,,Dós,Student\n",
+        "Nombre,1er apellido,No. de control\nStudent,Uno,1001.0\nStudent,Dós,1002.0\n",
     ],
 )
 def test_a_roster_is_read_as_spreadsheets_save_it(content):
     entries = read_roster(read_rows(content)).entries
     assert [(entry.name, entry.number) for entry in entries] == [("Student Uno", "1001"), ("Student Dós", "1002")]
+
+
+def test_without_headings_every_word_of_a_name_is_kept_and_none_is_taken_for_a_heading():
+    entries = read_roster(read_rows("1001 Student Uno\n1002 Student Paterno\n1003 Student de Tres\n")).entries
+    assert [entry.name for entry in entries] == ["Student Uno", "Student Paterno", "Student de Tres"]
+
+
+def test_where_most_have_no_number_students_join_by_their_address():
+    rows = [["Name", "ID number", "Email address"], ["A", "", "a@x"], ["B", "", "b@x"], ["C", "1003", "c@x"]]
+    assert [entry.number for entry in read_roster(rows).entries] == ["a@x", "b@x", "c@x"]
 
 
 def test_rows_left_out_of_a_roster_are_named():
@@ -95,6 +110,8 @@ def test_rows_left_out_of_a_roster_are_named():
         ([["Name", "ID"], ["A", "1,09E+09"]], "roster_number_rounded"),
         ([["Student Uno", "1001", "5551"], ["Student Dos", "1002", "5552"]], "roster_needs_headings"),
         ([["Name"], ["Student Uno"]], "roster_needs_headings"),
+        ([["Name", "ID"], ["Student", "Uno", "1001"], ["Student", "Dos", "1002"]], "roster_needs_headings"),
+        ([["ID", "Name", "ID", "Name"], ["1001", "A", "1002", "B"]], "roster_needs_headings"),
         ([], "roster_needs_headings"),
     ],
 )

@@ -58,9 +58,6 @@ class Reader:
             self.refuse(name, "password_length", shortest=shortest, longest=longest)
         return password
 
-    def flag(self, name: str) -> bool:
-        return bool(self._form.get(name))
-
     def choice(self, name: str, options: Collection[str]) -> str:
         if (chosen := self._form.get(name, "")) not in options:
             self.refuse(name, "field_not_an_option")

@@ -39,7 +39,7 @@ class Tried:
 
 @dataclass(frozen=True)
 class Judged:
-    """An instructor's mark. With no points, the attempts decide again."""
+    """An instructor's mark. With no points it is a comment, which withdraws their mark if one stands."""
 
     at: datetime
     points: int | None
@@ -61,8 +61,11 @@ def mark_of(worth: int, keep: Keep, history: Iterable[Tried | Judged]) -> Mark:
     has_words, awaited, by_instructor, comment = False, False, False, ""
     for event in sorted(history, key=lambda event: event.at):
         if isinstance(event, Judged):
+            if event.points is not None:
+                points = min(event.points, worth)
+            elif by_instructor:
+                points = scored
             by_instructor, comment = event.points is not None, event.comment
-            points = scored if event.points is None else min(event.points, worth)
             awaited = has_words and not by_instructor
         elif event.score is None:
             awaited = has_words = True

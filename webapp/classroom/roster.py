@@ -18,19 +18,21 @@ _NUMBER = (
     *("carnet", "carne", "legajo", "nia", "niu", "cedula", "documento", "identificacion", "dni", "rut"),
     *("sisloginid", "id", "number", "numero", "num", "nro", "no", "n"),
 )
-_EMAIL = ("email", "emailaddress", "mail", "correo", "correoelectronico", "direcciondecorreo", "correoinstitucional")
+_EMAIL = (
+    *("email", "emailaddress", "mail", "correo", "correoelectronico", "direcciondecorreo", "direccionemail"),
+    "correoinstitucional",
+)
 _WHOLE_NAME = (
     *("fullname", "student", "studentname", "nombrecompleto", "estudiante", "alumno", "alumna", "alumnoa"),
     *("apellidosynombres", "apellidosynombre", "nombresyapellidos", "nombreyapellidos", "nombreyapellido"),
     *("apellidoynombre", "nombredelestudiante", "nombredelalumno"),
 )
-_NAME_PARTS = (
-    *("name", "firstname", "givenname", "nombre", "nombres", "primernombre", "segundonombre"),
-    *("lastname", "surname", "familyname", "apellido", "apellidos"),
-    *("primerapellido", "apellidopaterno", "apellido1", "segundoapellido", "apellidomaterno", "apellido2"),
-)
+_GIVEN_NAMES = ("name", "firstname", "givenname", "nombre", "nombres", "primernombre", "segundonombre")
+_SURNAME = re.compile("apellido|paterno|materno|surname|lastname|familyname")
 _SECTION = ("section", "seccion", "group", "grupo")
 _NOT_STUDENTS = ("pointspossible", "puntosposibles", "studenttest", "teststudent", "total", "totales")
+_HEADINGS = frozenset((*_NUMBER, *_EMAIL, *_WHOLE_NAME, *_GIVEN_NAMES, *_SECTION))
+_WHOLE_AS_FLOAT = re.compile(r"^(\d+)[.,]0$")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _ROWS_ABOVE_HEADER = 20
 
@@ -63,7 +65,8 @@ class _Columns:
     def entry(self, row: Sequence[str]) -> Entry:
         name = " ".join(filter(None, (row[column] for column in self.name)))
         others = (self.email, self.section, self.canvas_id, self.canvas_login)
-        return Entry(name, row[self.number], *("" if column is None else row[column] for column in others))
+        number = _WHOLE_AS_FLOAT.sub(r"\1", row[self.number])
+        return Entry(name, number, *("" if column is None else row[column] for column in others))
 
 
 def folded(text: str) -> str:
@@ -73,7 +76,7 @@ def folded(text: str) -> str:
 
 def number_key(number: str) -> str:
     """What 0012345, 12.345 and 12345.0 have in common: spreadsheets drop zeros and add marks."""
-    key = folded(re.sub(r"^(\d+)[.,]0$", r"\1", number.strip()))
+    key = folded(_WHOLE_AS_FLOAT.sub(r"\1", number.strip()))
     return key.lstrip("0") or key[:1]
 
 
@@ -84,13 +87,20 @@ def read_roster(grid: Rows) -> Roster:
     rows = [
         [one_line(cell)[: limits.LINE_CHARACTERS] for cell in row[:width]] + [""] * (width - len(row)) for row in grid
     ]
-    for place, row in enumerate(rows[:_ROWS_ABOVE_HEADER]):
+    # A title block above the list may say "Name:" too, of the course, so the row most like a header is tried first.
+    for place, row in sorted(enumerate(rows[:_ROWS_ABOVE_HEADER]), key=lambda pair: -_likeness_to_header(pair[1])):
         body = rows[place + 1 :]
-        if columns := _named_columns(row, body):
+        if (columns := _named_columns(row, body)) and not row[columns.number].isdigit():
             note = Message.of("roster_number_column", column=row[columns.number])
             return _roster(columns, [line for line in body if line != row], note)
     columns = _guessed_columns(rows)
     return _roster(columns, rows, Message.of("roster_number_guessed", column=columns.number + 1))
+
+
+def _likeness_to_header(row: Sequence[str]) -> float:
+    """Each known heading counts for it. A value counts against it, such as the code beside "Code:"."""
+    known = sum(heading in _HEADINGS or bool(_SURNAME.search(heading)) for heading in map(folded, row))
+    return known - any(cell.isdigit() or cell.endswith(":") for cell in row) / 2
 
 
 def _named_columns(header: Sequence[str], body: Rows) -> _Columns | None:
@@ -103,25 +113,44 @@ def _named_columns(header: Sequence[str], body: Rows) -> _Columns | None:
     def first(*names: str) -> int | None:
         return next(iter(find(names)), None)
 
-    name = find(_WHOLE_NAME)[:1] or find(_NAME_PARTS)
+    name = find(_WHOLE_NAME)[:1] or find([*_GIVEN_NAMES, *dict.fromkeys(filter(_SURNAME.search, headings))])
     if not name:
         return None
-    # A column that counts the rows is the student number only if nothing else could be.
-    numbers = sorted(find(_NUMBER), key=lambda column: _counts_rows(body, column))
-    if not numbers or _counts_rows(body, numbers[0]):
-        unnamed = [column for column in _numbered(body) if column not in name]
-        numbers = unnamed if len(unnamed) == 1 else [] if unnamed else numbers or find(_EMAIL)
-    if not numbers:
+    number = _number_column(body, name, find(_NUMBER), first(*_EMAIL))
+    is_two_lists = all(headings[column] and headings.count(headings[column]) > 1 for column in (name[0], number))
+    if is_two_lists or (not _mostly(body, number, r"\d|@") and _spills_over(header, body)):
         raise Refusal.of("roster_needs_headings")
     canvas_id = first("id") if {"sisuserid", "sisloginid"} & set(headings) else None
-    return _Columns(name, numbers[0], first(*_EMAIL), first(*_SECTION), canvas_id, first("sisloginid"))
+    return _Columns(name, number, first(*_EMAIL), first(*_SECTION), canvas_id, first("sisloginid"))
+
+
+def _number_column(body: Rows, name: Sequence[int], headed: Sequence[int], email: int | None) -> int:
+    """One that counts the rows, or that most students leave blank, is taken only if nothing else could be."""
+    for column in headed:
+        if _mostly(body, column, ".") and not _counts_rows(body, column):
+            return column
+    unnamed = [column for column in _numbered(body) if column not in name]
+    counting = [column for column in headed if _counts_rows(body, column)]
+    others = unnamed or [*counting, *([] if email is None else [email]), *headed][:1]
+    if len(others) != 1:
+        raise Refusal.of("roster_needs_headings")
+    return others[0]
+
+
+def _spills_over(header: Sequence[str], body: Rows) -> bool:
+    """As when nothing but spaces stands between the columns, and between the words of a name."""
+    return any(cell and not heading for row in body for heading, cell in zip(header, row, strict=True))
 
 
 def _guessed_columns(rows: Rows) -> _Columns:
     numbers = _numbered(rows)
     columns = range(len(rows[0]) if rows else 0)
     emails = [column for column in columns if _mostly(rows, column, "@")]
-    name = [column for column in columns if _mostly(rows, column, r"[^\W\d]{2}") and column not in numbers + emails]
+    name = [
+        column
+        for column in columns
+        if _mostly([row for row in rows if row[column]], column, r"[^\W\d]{2}") and column not in numbers + emails
+    ]
     if len(numbers) != 1 or not name:
         raise Refusal.of("roster_needs_headings")
     return _Columns(name, numbers[0], next(iter(emails), None))
@@ -159,7 +188,7 @@ def _roster(columns: _Columns, rows: Rows, note: Message) -> Roster:
             raise Refusal.of("roster_number_rounded", name=entry.name, number=entry.number)
         has_number = re.match(r"[^#]*\d", entry.number) if needs_digit else number_key(entry.number)
         if not (entry.name and has_number):
-            left_out.append(next(filter(None, (entry.name, *row)), ""))
+            left_out.append(entry.name or entry.number)
         elif (other := entries.setdefault(number_key(entry.number), entry)).name != entry.name:
             raise Refusal.of("roster_number_twice", number=entry.number, first=other.name, second=entry.name)
     if not entries:
