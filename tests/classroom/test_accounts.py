@@ -71,11 +71,11 @@ def test_guessing_is_throttled_without_locking_out_the_instructor_or_the_class(s
         {"environ_overrides": {"HTTP_ORIGIN": "http://school.example"}},
     ],
 )
-def test_plain_http_from_elsewhere_takes_no_password_unless_the_host_allows_it(school, client, where, monkeypatch):
+def test_plain_http_from_elsewhere_takes_no_password_unless_the_host_allows_it(school, client, where, configure):
     assert not page(client.get("/teach/login", **where)).select("[type=password]")
     assert sign_in(client, **where).status_code == 403
     assert school.owner.get(school.url, **where).status_code == 303
-    monkeypatch.setenv("PERCEPTRON_LAB_ALLOW_HTTP_SIGN_IN", "1")
+    configure(allow_http_sign_in=True)
     assert sign_in(client, **where).status_code == 303
 
 

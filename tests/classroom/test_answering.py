@@ -99,6 +99,22 @@ def test_a_draft_counts_once_at_the_deadline_and_nothing_after_it(school, studen
     assert (school.mark(student), count_attempts(school)) == ("10 / 10", 1)
 
 
+def test_assignments_read_together_keep_their_own_deadlines_and_marks(school, student):
+    classmate, first = school.join(2), school.assignment
+    school.save(classmate, school.variant(classmate).right_answer())
+    school.save(student, school.variant(student).right_answer())
+    school.schedule(due_at=-1)
+    until = times.for_a_field(now() + timedelta(hours=1), school.course.time_zone)
+    created(school.owner.post(f"/teach/students/{student.id}/time/{first}", data={"due_at": until}))
+    school.assignment = created(school.owner.post(f"{school.url}/assignments", data=ASSIGNMENT))
+    question = school.add_question("weights", "3")
+    school.owner.post(f"/teach/assignments/{school.assignment}/publish", data={"published": "yes"})
+    school.save(student, school.variant(student, question).right_answer(), question)
+    school.schedule(due_at=-1)
+    rows = page(school.owner.get(f"{school.url}/gradebook")).select("tbody tr")
+    assert [[cell.text for cell in row.select("td")] for row in rows] == [["1", "–", "3"], ["2", "10", "–"]]
+
+
 def test_extra_time_is_for_one_student_and_holds_back_their_solution(school, student):
     classmate, variant = school.join(2), school.variant(student)
     school.schedule(due_at=-2, solutions_at=-1)

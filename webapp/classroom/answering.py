@@ -13,7 +13,7 @@ from webapp.exercises.grade import Grade
 from webapp.lab.links import NotFound
 from webapp.learning.messages import Refusal
 from webapp.store import coursework as rows
-from webapp.store.assignments import Assignment, Question, extended_to
+from webapp.store.assignments import Question, extended_to
 from webapp.store.base import Json, now
 from webapp.store.courses import Student
 from webapp.store.coursework import Attempt, Work
@@ -22,7 +22,7 @@ from webapp.store.statements import locked
 
 Key = tuple[str, str]  # a student's ID and a question's
 
-_DRAFTS_AT_ONCE = 20  # in one transaction, which keeps other writers waiting
+_DRAFTS_AT_ONCE = 50  # in one transaction, which keeps other writers waiting
 
 
 class Closed(Refusal):
@@ -123,23 +123,27 @@ def submit(database: Database, student: Student, question: Question, typed: Form
         work.typed_at, work.active_at = milliseconds(moment), moment
 
 
-def take_drafts(database: Database, assignment: Assignment, deadlines: Mapping[Key, datetime]) -> None:
-    """Count drafts whose deadline has passed: each that is a new answer, and for which an attempt was left."""
-    keys = sorted(deadlines)  # one order for all who lock them
-    for start in range(0, len(keys), _DRAFTS_AT_ONCE):
+def take_drafts(database: Database, question: Question, deadlines: Mapping[str, datetime]) -> None:
+    """Count these students' overdue drafts: each that is a new answer, and for which an attempt was left."""
+    student_ids = list(deadlines)
+    for start in range(0, len(student_ids), _DRAFTS_AT_ONCE):
+        batch = student_ids[start : start + _DRAFTS_AT_ONCE]
         with database.read() as session:
-            drafts = {key: session.get(Work, key) for key in keys[start : start + _DRAFTS_AT_ONCE]}
-        marked = {key: _marked(work.variant, work.draft) for key, work in drafts.items() if work and work.unsubmitted}
+            drafts = rows.unsubmitted_works(session, question.id, batch)
+        marked = {(work.student_id, work.typed_at): _marked(work.variant, work.draft) for work in drafts}
         with database.write() as session:
-            for key, (answer, grade) in marked.items():
-                work, draft = locked(session, Work, key), drafts[key]
-                if not (work and draft and work.unsubmitted and work.typed_at == draft.typed_at):
-                    continue  # another request has just taken or changed it
+            works = rows.unsubmitted_works(session, question.id, batch, lock=True)
+            attempts = rows.attempts_at(session, question.id, *batch)
+            for work in works:
+                if (work.student_id, work.typed_at) not in marked:
+                    continue  # another request has just changed it
+                answer, grade = marked[work.student_id, work.typed_at]
                 work.unsubmitted = False
-                made = rows.attempts_at(session, work.question_id, work.student_id)
+                made = [attempt for attempt in attempts if attempt.student_id == work.student_id]
                 is_new = answer and not (made and made[-1].answer == answer)
-                if is_new and sum(not attempt.automatic for attempt in made) < assignment.attempts:
-                    at = max(deadlines[key], work.active_at or deadlines[key])  # it may have been moved into the past
+                if is_new and sum(not attempt.automatic for attempt in made) < question.assignment.attempts:
+                    deadline = deadlines[work.student_id]
+                    at = max(deadline, work.active_at or deadline)  # it may have been moved into the past
                     _add_attempt(session, work, answer, grade, at, automatic=True)
 
 

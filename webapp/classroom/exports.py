@@ -6,7 +6,7 @@ import orjson
 from sqlalchemy import inspect
 
 from webapp.classroom import assignments, students
-from webapp.classroom.results import Results
+from webapp.classroom.results import Results, results_of
 from webapp.store.base import Base, Json
 from webapp.store.courses import Course, Student, saved_runs
 from webapp.store.coursework import attempts_by, works_of
@@ -18,7 +18,7 @@ _PRIVATE = {"join_code", "code_digest", "number_key", "owner_id"}
 
 def export(database: Database, course: Course, only: Student | None = None) -> Iterator[bytes]:
     """One student at a time, so that a large course never stands whole in memory. Points are in hundredths."""
-    everything = [Results.of(database, assignment, only) for assignment in assignments.of_course(database, course)]
+    everything = results_of(database, assignments.of_course(database, course), only)
     # One student's file is meant for that student, who must not learn from it what is not yet on show.
     hidden = {"seed", "grade", "run_id"} if only else set()
     if only:

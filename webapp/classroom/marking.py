@@ -29,9 +29,8 @@ def papers(database: Database, question: Question, only: Student | None = None) 
     """Those that wait for a mark come first."""
     results = Results.of(database, question.assignment, only)
     with database.read() as session:
-        latest = {
-            attempt.student_id: attempt for attempt in attempts_at(session, question.id, only.id if only else None)
-        }
+        attempts = attempts_at(session, question.id, only.id) if only else attempts_at(session, question.id)
+    latest = {attempt.student_id: attempt for attempt in attempts}
     found = []
     for student in [only] if only else students.of_course(database, question.course):
         if student.id in latest:

@@ -22,7 +22,7 @@ def of_course(database: Database, course: Course) -> list[Student]:
 
 
 def import_roster(lab: Lab, course: Course, content: bytes | str) -> tuple[Message, ...]:
-    """Add the students who are new and update the rest. Nobody is removed. Returns notes on what was done."""
+    """Add the students who are new and update the rest. Nobody is removed. Returns the count, then notes to check."""
     if not content.strip():
         raise Refusal.of("roster_missing")
     if len(content) > limits.ROSTER_BYTES:
@@ -71,7 +71,7 @@ def put(database: Database, course: Course, form: Form, student: Student | None 
 
 
 def merge(database: Database, wrong: Student, right: Student) -> None:
-    """`right` keeps its name and number and gains the work of `wrong`, and its personal code if it has none."""
+    """`right` keeps its name and number and gains the work and sign-ins of `wrong`, and its code if it has none."""
     if wrong.id == right.id or wrong.course_id != right.course_id:
         raise Refusal.of("field_not_an_option", "into")
     with database.write() as session:

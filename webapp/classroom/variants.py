@@ -3,8 +3,11 @@
 import re
 import secrets
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import ClassVar
+
+import orjson
 
 from webapp.classroom import limits
 from webapp.classroom.forms import Form, clean
@@ -89,4 +92,10 @@ def _restarted(model: Trace, seed: int) -> Trace:
 
 
 def restore(stored: Json) -> Variant | Words:
-    return Words() if stored["kind"] == Words.kind else registry.from_json(stored)
+    return Words() if stored["kind"] == Words.kind else _restored(orjson.dumps(stored))
+
+
+@lru_cache(maxsize=128)
+def _restored(stored: bytes) -> Variant:
+    """A variant keeps its run, which a submission and each attempt on the next page would otherwise train again."""
+    return registry.from_json(orjson.loads(stored))

@@ -1,6 +1,6 @@
 """Assignments, their questions, and the extra time given to single students."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from sqlalchemy import ForeignKey, bindparam, delete, select
@@ -59,6 +59,7 @@ class Extension(Base):
     due_at: Mapped[datetime]
 
 
+_QUESTIONS = select(Question).where(Question.assignment_id.in_(bindparam("assignments"))).order_by(Question.position)
 _EXTENDED_TO = select(Extension.due_at).where(
     Extension.student_id == bindparam("student"), Extension.assignment_id == bindparam("assignment")
 )
@@ -69,19 +70,17 @@ def assignments_of(session: Session, course_id: str) -> Sequence[Assignment]:
     return session.scalars(query).all()
 
 
-def questions_of(session: Session, assignment_id: str) -> Sequence[Question]:
-    query = select(Question).where(Question.assignment_id == assignment_id).order_by(Question.position)
-    return session.scalars(query).all()
+def questions_of(session: Session, *assignment_ids: str) -> Sequence[Question]:
+    return session.scalars(_QUESTIONS, {"assignments": assignment_ids}).all()
 
 
 def extended_to(session: Session, assignment_id: str, student_id: str) -> datetime | None:
     return session.scalar(_EXTENDED_TO, {"student": student_id, "assignment": assignment_id})
 
 
-def extensions_of(session: Session, assignment_id: str) -> dict[str, datetime]:
-    """By student."""
-    query = select(Extension.student_id, Extension.due_at).where(Extension.assignment_id == assignment_id)
-    return {row.student_id: row.due_at for row in session.execute(query)}
+def extensions_of(session: Session, assignment_ids: Collection[str], student_id: str | None) -> Sequence[Extension]:
+    query = select(Extension).where(Extension.assignment_id.in_(assignment_ids))
+    return session.scalars(query.where(Extension.student_id == student_id) if student_id else query).all()
 
 
 def extend(session: Session, assignment_id: str, student_id: str, due_at: datetime | None) -> None:

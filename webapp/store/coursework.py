@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, Session, aliased, mapped_column, relationship
 from webapp.store.assignments import Assignment, Extension, Question
 from webapp.store.base import Base, Json, new_id
 from webapp.store.courses import Course, SavedRun, Student
+from webapp.store.sign_ins import SignIn
 from webapp.store.statements import insert_for
 
 
@@ -91,6 +92,15 @@ def works_of(session: Session, question_ids: Collection[str], student_ids: Colle
     return session.scalars(query).all()
 
 
+def unsubmitted_works(
+    session: Session, question_id: str, student_ids: Collection[str], *, lock: bool = False
+) -> Sequence[Work]:
+    """In one order, so that two who lock them cannot wait for each other."""
+    query = select(Work).where(Work.question_id == question_id, Work.student_id.in_(student_ids), Work.unsubmitted)
+    query = query.order_by(Work.student_id)
+    return session.scalars(query.with_for_update(key_share=True) if lock else query).all()
+
+
 def activity(
     session: Session, question_ids: Collection[str], student_id: str | None
 ) -> Sequence[Row[str, str, datetime | None, bool]]:
@@ -111,9 +121,10 @@ def scores(
     return session.execute(query.where(Attempt.student_id == student_id) if student_id else query).all()
 
 
-def attempts_at(session: Session, question_id: str, student_id: str | None = None) -> Sequence[Attempt]:
+def attempts_at(session: Session, question_id: str, *student_ids: str) -> Sequence[Attempt]:
+    """Everybody's, if no student is named."""
     query = select(Attempt).where(Attempt.question_id == question_id).order_by(Attempt.at)
-    return session.scalars(query.where(Attempt.student_id == student_id) if student_id else query).all()
+    return session.scalars(query.where(Attempt.student_id.in_(student_ids)) if student_ids else query).all()
 
 
 def attempts_by(session: Session, student_id: str) -> Sequence[Attempt]:
@@ -126,15 +137,15 @@ def is_answered(session: Session, question_id: str) -> bool:
     return bool(session.scalar(select(exists().where(Attempt.question_id == question_id) | marked)))
 
 
-def changes_to(session: Session, assignment_id: str, student_id: str | None) -> Sequence[Change]:
-    query = select(Change).where(Change.assignment_id == assignment_id).order_by(Change.at)
+def changes_to(session: Session, assignment_ids: Collection[str], student_id: str | None) -> Sequence[Change]:
+    query = select(Change).where(Change.assignment_id.in_(assignment_ids)).order_by(Change.at)
     if student_id:
         query = query.where((Change.student_id == student_id) | Change.student_id.is_(None))
     return session.scalars(query).all()
 
 
 def move_coursework(session: Session, source_id: str, target_id: str) -> None:
-    """Give one student everything of another's. Where both have a draft, the one typed last stays."""
+    """Give one student another's work and browsers. Where both have a draft, the one typed last stays."""
     theirs = aliased(Work)
     typed_later = exists().where(
         theirs.student_id == source_id, theirs.question_id == Work.question_id, theirs.typed_at > Work.typed_at
@@ -144,5 +155,5 @@ def move_coursework(session: Session, source_id: str, target_id: str) -> None:
         held = session.scalars(select(getattr(model, column)).filter_by(student_id=target_id)).all()
         free = getattr(model, column).not_in(held)
         session.execute(update(model).filter_by(student_id=source_id).where(free).values(student_id=target_id))
-    for record in (Attempt, Change):
+    for record in (Attempt, Change, SignIn):
         session.execute(update(record).filter_by(student_id=source_id).values(student_id=target_id))

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from webapp.classroom import codes, joining, saved_runs
-from webapp.classroom.gradebook import published_results
+from webapp.classroom.results import published_results
 from webapp.store.courses import Student
 from webapp.store.links import Kind
 from webapp.web import access
