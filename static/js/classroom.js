@@ -26,4 +26,6 @@ document.addEventListener("submit", (event) => {
 });
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
-document.querySelector("[data-once] [aria-invalid]")?.focus();
+// A refused form comes back on a new page, perhaps far down it.
+const refused = document.querySelector("[data-once]:has(.error)");
+(refused?.querySelector("[aria-invalid]") ?? refused?.querySelector("input:not([type=hidden]), button"))?.focus();

@@ -99,8 +99,13 @@ def test_merging_two_who_both_worked_keeps_every_attempt_with_its_variant(school
     school.submit(second, school.variant(second).wrong_answer())
     school.submit(first, school.variant(first).right_answer())
     school.owner.post(f"/teach/students/{first.id}/merge", data={"into": second.id})
-    assert school.mark(second) == "10 / 10"
+    assert school.mark(first) == school.mark(second) == "10 / 10", "both browsers stay signed in"
     assert len(page(second.get(f"/portal/questions/{school.trace}")).select("#history > ol > li")) == 2
+
+
+def test_an_instructor_who_tries_the_portal_finds_the_way_back(school):
+    portal = school.owner.post("/portal/join", data=school.join_form(1), follow_redirects=True)
+    assert page(portal).select("main a[href='/teach/']")
 
 
 def test_an_old_or_closed_course_code_lets_nobody_in(school, client):
@@ -110,15 +115,15 @@ def test_an_old_or_closed_course_code_lets_nobody_in(school, client):
     assert "No course has this code" in text(client.post("/portal/join", data=school.join_form(1)))
 
 
-def test_the_projector_shows_an_address_that_phones_can_reach(school, monkeypatch):
+def test_the_projector_shows_an_address_that_phones_can_reach(school, monkeypatch, configure):
     cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
     addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=at)] for name, at in cards.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: dict.fromkeys(cards, SimpleNamespace(isup=True)))
     projector = partial(school.owner.get, f"{school.url}/projector", base_url="http://localhost:8000")
-    monkeypatch.setenv("PERCEPTRON_LAB_LISTEN", "0.0.0.0")
+    configure(listen="0.0.0.0")
     assert text(projector(), ".address") == "http://192.168.1.20:8000/portal/join"
-    monkeypatch.setenv("PERCEPTRON_LAB_LISTEN", "127.0.0.1")
+    configure(listen="127.0.0.1")
     assert "--host 0.0.0.0" in text(projector()) and not page(projector()).select(".qr")
-    monkeypatch.setenv("PERCEPTRON_LAB_PUBLIC_URL", "https://school.example/lab/")
+    configure(public_url="https://school.example/lab")
     assert text(projector(), ".address") == "https://school.example/lab/portal/join"

@@ -98,15 +98,15 @@ def delete(database: Database, assignment: Assignment) -> None:
         rows.delete_assignment(session, assignment.id)
 
 
-def add_question(database: Database, assignment: Assignment, form: Form) -> None:
+def add_question(database: Database, assignment: Assignment, form: Form) -> Question:
     reader = Reader(form)
-    _add(database, assignment, reader, Question(kind=reader.choice("kind", QUESTION_KINDS), variant={}))
+    return _add(database, assignment, reader, Question(kind=reader.choice("kind", QUESTION_KINDS), variant={}))
 
 
-def add_run(lab: Lab, assignment: Assignment, run_id: str, form: Form) -> None:
+def add_run(lab: Lab, assignment: Assignment, run_id: str, form: Form) -> Question:
     variant = Trace.from_run(lab.links.open_run(run_id)).to_json()
     kind = VARIED_RUN if form.get("varied") else OWN_RUN
-    _add(lab.database, assignment, Reader(form), Question(kind=kind, run_id=run_id, variant=variant))
+    return _add(lab.database, assignment, Reader(form), Question(kind=kind, run_id=run_id, variant=variant))
 
 
 def _read_wording(reader: Reader, question: Question) -> tuple[str, int]:
@@ -115,7 +115,7 @@ def _read_wording(reader: Reader, question: Question) -> tuple[str, int]:
     return wording
 
 
-def _add(database: Database, assignment: Assignment, reader: Reader, question: Question) -> None:
+def _add(database: Database, assignment: Assignment, reader: Reader, question: Question) -> Question:
     question.prompt, question.points = _read_wording(reader, question)
     with database.write() as session:
         locked(session, Assignment, assignment.id)
@@ -123,6 +123,7 @@ def _add(database: Database, assignment: Assignment, reader: Reader, question: Q
         if question.position > limits.QUESTIONS:
             raise Refusal.of("too_many_questions", limit=limits.QUESTIONS)
         session.add(question)
+    return question
 
 
 def change_question(database: Database, author: Instructor, question: Question, form: Form) -> None:

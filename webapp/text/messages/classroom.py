@@ -49,7 +49,7 @@ SENTENCES = {
     ),
     "roster_number_twice": N_("%(first)s and %(second)s both have the number %(number)s. Nothing was imported."),
     "roster_imported": Nn_("Read %(count)s student (new: %(new)s).", "Read %(count)s students (new: %(new)s)."),
-    "roster_number_column": N_("Students will join with what stands under “%(column)s”."),
+    "roster_number_column": N_("To join, students type what is in the column “%(column)s”."),
     "roster_number_guessed": N_("No headings were recognised, so column %(column)s was taken for the student number."),
     "roster_rows_left_out": Nn_(
         "%(count)s row without a name or a number was left out: %(rows)s",

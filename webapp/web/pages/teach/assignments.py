@@ -59,30 +59,33 @@ def delete_assignment(assignment: Assignment) -> ResponseReturnValue:
     return done(".course", _("Deleted."), course=assignment.course_id)
 
 
+def _back_to(question: Question) -> ResponseReturnValue:
+    return done(".assignment", assignment=question.assignment_id, _anchor=f"question-{question.id}")
+
+
 @blueprint.post("/assignments/<assignment>/questions")
 @shown_on(show_assignment)
 def add_question(assignment: Assignment) -> ResponseReturnValue:
-    assignments.add_question(lab().database, assignment, request.form)
-    return done(".assignment", assignment=assignment.id)
+    return _back_to(assignments.add_question(lab().database, assignment, request.form))
 
 
 @blueprint.post("/questions/<question>")
 @shown_on(show_assignment)
 def change_question(question: Question) -> ResponseReturnValue:
     assignments.change_question(lab().database, g.instructor, question, request.form)
-    return done(".assignment", _("Saved."), assignment=question.assignment_id)
+    return _back_to(question)
 
 
 @blueprint.post("/questions/<question>/up")
 def move_question_up(question: Question) -> ResponseReturnValue:
     assignments.move_question_up(lab().database, question)
-    return done(".assignment", assignment=question.assignment_id)
+    return _back_to(question)
 
 
 @blueprint.post("/questions/<question>/void")
 def void_question(question: Question) -> ResponseReturnValue:
     marking.void(lab().database, g.instructor, question, request.form.get("voided") == "yes")
-    return done(".assignment", assignment=question.assignment_id)
+    return _back_to(question)
 
 
 @blueprint.post("/questions/<question>/delete")
@@ -108,8 +111,7 @@ def assign(run_id: str) -> str:
 @shown_on(assign)
 def assign_run(run_id: str) -> ResponseReturnValue:
     assignment = load(lab().database, g.instructor, Assignment, request.form.get("assignment", ""))
-    assignments.add_run(lab(), assignment, run_id, request.form)
-    return done(".assignment", assignment=assignment.id)
+    return _back_to(assignments.add_run(lab(), assignment, run_id, request.form))
 
 
 @blueprint.route("/questions/<question>/preview", methods=["GET", "POST"])

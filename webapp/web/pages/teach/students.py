@@ -7,7 +7,7 @@ from flask_babel import gettext as _
 from webapp.classroom import codes, joining, limits, marking, saved_runs, students
 from webapp.classroom.access import load
 from webapp.classroom.exports import export
-from webapp.classroom.gradebook import published_results
+from webapp.classroom.results import published_results
 from webapp.store.assignments import Assignment
 from webapp.store.courses import Course, Student
 from webapp.text.messages import say
@@ -27,8 +27,9 @@ def roster(course: Course) -> str:
 def import_roster(course: Course) -> ResponseReturnValue:
     file = request.files.get("file")
     content = file.read(limits.ROSTER_BYTES + 1) if file else request.form.get("rows", "")
-    notes = students.import_roster(lab(), course, content)
-    return done(".roster", " ".join(say(note, language()) for note in notes), course=course.id)
+    imported, *notes = students.import_roster(lab(), course, content)
+    flash(" ".join(say(note, language()) for note in notes), "caution")
+    return done(".roster", say(imported, language()), course=course.id)
 
 
 @blueprint.post("/courses/<course>/students")
