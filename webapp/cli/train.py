@@ -49,7 +49,7 @@ def train(file: BinaryIO, as_json: bool, steps: int, lang: str, **options: Any) 
     values["weights"] = split_weights(values.get("weights", ""))
     with refusals_as_errors(lang):
         request = RunRequest.parse(values)
-        experiment = Experiment.create(read_table(file.read(limits.FILE_BYTES + 1), request), request)
+        experiment = Experiment.create(read_table(file.read(limits.FILE_BYTES + 1), request, quick=True), request)
     # Loading the compiled loop takes about as long as a hundred thousand steps without it.
     run = training.train_quickly(experiment, steps=50_000) or training.train(experiment)
     for line in [json.dumps(summary(run, lang))] if as_json else _report(run, steps, lang):

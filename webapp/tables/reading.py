@@ -25,8 +25,9 @@ def read_rows(content: bytes | str) -> list[list[str]]:
     return [row.cells for row in read_grid(content, ReadOptions(), by_rows=True).rows]
 
 
-def read_table(content: bytes | str, options: ReadOptions) -> Table:
-    sheet = open_sheet(open_grid(content, options), options, quick=is_quick(content))
+def read_table(content: bytes | str, options: ReadOptions, *, quick: bool = False) -> Table:
+    """`quick` loads Arrow and Numba only for a file of a size that repays it, in a process that reads just one."""
+    sheet = open_sheet(open_grid(content, options), options, quick=quick or is_quick(content))
     return build_table(sheet, assign_roles(sheet, options), options)
 
 
