@@ -1,8 +1,11 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
 
+from tests.server import COMMAND
 from webapp.cli import main
 
 OR = "p1,p2,d\n0,0,0\n0,1,1\n1,0,1\n1,1,1\n"
@@ -41,6 +44,22 @@ def test_bad_input_exits_with_the_message(arguments, words):
     result = train(*arguments)
     assert (result.exit_code, result.stdout) == (1, "")
     assert words in result.stderr
+
+
+def test_a_short_run_on_a_middling_file_loads_neither_numba_nor_arrow():
+    table = "x,y,d\n" + "".join(f"{row / 7:.6f},{row % 97},{row % 2}\n" for row in range(2_000))
+    command = [sys.executable, "-X", "importtime", COMMAND, "train", "-", "--json", "--max-epochs=3"]
+    result = subprocess.run(command, input=table, text=True, capture_output=True, check=True)
+    assert json.loads(result.stdout)["steps"] == 6_000
+    assert {name for name in ("numpy", "numba", "pyarrow") if name in result.stderr} == {"numpy"}
+
+
+@pytest.mark.parametrize("command", [["delete", "0" * 24], ["reset-password", "someone", "--password=a long one"]])
+def test_a_mistyped_folder_is_named_and_not_made(command, tmp_path):
+    environment = {"DATABASE_URL": "", "PERCEPTRON_LAB_DATA": ""}
+    result = CliRunner().invoke(main, [*command, "--data", str(tmp_path / "typo")], env=environment)
+    assert result.exit_code == 1 and "no Perceptron Lab data" in result.output
+    assert not list(tmp_path.iterdir())
 
 
 def test_delete_removes_a_link_and_says_when_there_is_none(make_run, client, database_url):

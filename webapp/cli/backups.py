@@ -1,12 +1,11 @@
 """`perceptron-lab backup`, `restore` and `move`."""
 
-import os
 from contextlib import closing
 from pathlib import Path
 
 import click
 
-from webapp.cli.common import data_option, storage_failures_as_errors
+from webapp.cli.common import data_option, folder_database, storage_failures_as_errors
 
 _replace_option = click.option("--replace", is_flag=True, help="Delete whatever the receiving database holds.")
 
@@ -16,14 +15,13 @@ _replace_option = click.option("--replace", is_flag=True, help="Delete whatever 
 @data_option
 def backup(file: Path) -> None:
     """Copy all links, courses and marks into a new FILE. The server may go on running."""
-    from webapp.lab.config import data_folder
+    from webapp.lab.config import named_database_url
     from webapp.store import copying
     from webapp.store.database import Database
 
     if not file.parent.is_dir():
         raise click.BadParameter(f"There is no folder {file.parent}.", param_hint="FILE")
-    url = os.environ.get("DATABASE_URL", "").strip()
-    with storage_failures_as_errors(), closing(Database(url) if url else copying.in_folder(data_folder())) as source:
+    with storage_failures_as_errors(), closing(Database(named_database_url() or folder_database())) as source:
         click.echo(f"Saved {_contents(copying.back_up(source, file))} from {source.name} in {file}.")
 
 
@@ -48,13 +46,12 @@ def restore(file: Path, replace: bool) -> None:
 @data_option
 def move(url: str, replace: bool) -> None:
     """Copy the data folder into the PostgreSQL database at URL, by default DATABASE_URL. The folder is kept."""
-    from webapp.lab.config import data_folder
     from webapp.store import copying
     from webapp.store.database import Database
 
     with (
         storage_failures_as_errors(),
-        closing(copying.in_folder(data_folder())) as source,
+        closing(Database(folder_database())) as source,
         closing(Database(url)) as target,
     ):
         counts = copying.move(source, target, replace=replace)

@@ -53,9 +53,22 @@ def storage_failures_as_errors() -> Iterator[None]:
 
 
 @contextmanager
-def opened_lab() -> Iterator["Lab"]:
-    from webapp.lab.config import Config
+def opened_lab(*, create: bool = False) -> Iterator["Lab"]:
+    from webapp.lab.config import Config, named_database_url
     from webapp.lab.lab import Lab
 
-    with storage_failures_as_errors(), closing(Lab.open(Config.from_environment())) as lab:
-        yield lab
+    with storage_failures_as_errors():
+        if not (create or named_database_url()):
+            folder_database()
+        with closing(Lab.open(Config.from_environment())) as lab:
+            yield lab
+
+
+def folder_database() -> str:
+    """The URL of the data folder's database. A mistyped folder must not pass for an empty one."""
+    from webapp.lab.config import data_folder
+    from webapp.store.database import FILE_NAME, file_url
+
+    if not (file := data_folder().resolve() / FILE_NAME).exists():
+        raise Refusal.of("database_never_used", database=str(file))
+    return file_url(file)

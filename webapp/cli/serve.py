@@ -58,7 +58,7 @@ def _prepare_database() -> tuple[str, str | None, int]:
     from webapp.classroom.accounts import setup_path
     from webapp.lab.config import THREADS
 
-    with opened_lab() as lab:
+    with opened_lab(create=True) as lab:
         return lab.config.public_url, setup_path(lab.database), THREADS
 
 

@@ -36,8 +36,12 @@ class Config:
             public_url=_setting("PERCEPTRON_LAB_PUBLIC_URL", _url, cls.public_url, example="https://lab.example.edu"),
             allow_http_sign_in=_setting("PERCEPTRON_LAB_ALLOW_HTTP_SIGN_IN", _switch, False, example="1"),
             listen=os.environ.get("PERCEPTRON_LAB_LISTEN") or cls.listen,
-            database_url=os.environ.get("DATABASE_URL", "").strip() or sqlite_url(data_folder()),
+            database_url=named_database_url() or sqlite_url(data_folder()),
         )
+
+
+def named_database_url() -> str:
+    return os.environ.get("DATABASE_URL", "").strip()
 
 
 def data_folder() -> Path:

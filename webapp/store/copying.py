@@ -11,7 +11,7 @@ from sqlalchemy.exc import DatabaseError
 
 from webapp.learning.messages import Refusal
 from webapp.store import schema
-from webapp.store.database import FILE_NAME, Database, file_url, sqlite_url
+from webapp.store.database import Database, sqlite_url
 
 Counts = dict[str, int]  # rows by table
 
@@ -119,8 +119,3 @@ def _scratch(beside: Path | None = None) -> Iterator[Database]:
         closing(Database(sqlite_url(Path(folder)))) as database,
     ):
         yield database
-
-
-def in_folder(folder: Path) -> Database:
-    """Unlike `sqlite_url`, this makes nothing: a mistyped folder must not pass for an empty database."""
-    return Database(file_url(folder.resolve() / FILE_NAME))
