@@ -1,13 +1,13 @@
 """Telling when a table's inputs are the pixels of a picture, and drawing numbers as one."""
 
+import io
 import math
 import re
-import struct
-import zlib
 from base64 import b64encode
 from itertools import product
 
 import numpy as np
+from PIL import Image
 
 from webapp.figures import style
 from webapp.learning.decimals import Floats
@@ -48,15 +48,7 @@ def signed_picture(cells: Floats) -> str:
     """
     levels = np.rint(cells / (np.nanmax(np.abs(cells)) or 1) * _SHADES) + _SHADES
     indexes = np.nan_to_num(levels, nan=len(_INKS) - 1).astype(np.uint8)
-    chunks = {
-        b"IHDR": struct.pack(">IIBBBBB", cells.shape[1], cells.shape[0], 8, 3, 0, 0, 0),
-        b"PLTE": bytes.fromhex("".join(ink[1:] for ink in _INKS)),
-        b"tRNS": bytes(_OPACITIES),
-        b"IDAT": zlib.compress(np.pad(indexes, ((0, 0), (1, 0))).tobytes()),  # each line opens with filter 0
-        b"IEND": b"",
-    }
-    body = b"".join(
-        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-        for kind, data in chunks.items()
-    )
-    return "data:image/png;base64," + b64encode(b"\x89PNG\r\n\x1a\n" + body).decode()
+    picture, file = Image.fromarray(indexes), io.BytesIO()
+    picture.putpalette(bytes.fromhex("".join(ink[1:] for ink in _INKS)))
+    picture.save(file, "PNG", transparency=bytes(_OPACITIES))
+    return "data:image/png;base64," + b64encode(file.getvalue()).decode()
