@@ -21,7 +21,7 @@ def drawn(page, selector):
 )
 def test_a_student_reads_the_proof_for_xor(new_page, language, size, verdict, conclusion, row):
     page = new_page(size, locale=language)
-    page.goto("/?gate=xor")
+    page.goto("/r/xor-2")
     panel = page.locator("#verdict")
     expect(panel).to_contain_text(verdict)
     expect(panel).to_contain_text(conclusion)

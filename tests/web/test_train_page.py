@@ -107,6 +107,16 @@ def test_a_chosen_language_outlasts_the_browsers(client):
     assert "Aprendió en 3 épocas" in client.get("/", headers={"Accept-Language": "en"}).text
 
 
+def test_the_language_link_after_a_refused_form_leads_to_a_page(client):
+    for address, link in [("/portal/join", "?lang=es"), ("/train", "/?lang=es")]:
+        assert BeautifulSoup(client.post(address).text, "html.parser").select_one("a.language")["href"] == link
+
+
+def test_a_class_called_by_a_number_is_not_read_as_a_digit_of_the_net_input(client, make_run):
+    url = make_run(table="p1,d\n1,0\n2,1\n3,2\n")["url"]
+    assert "= 0 class 1" in text(client, f"{url}?step=1", "#current-step")
+
+
 def test_a_deleted_run_is_gone_although_it_was_cached(client, lab, make_run):
     run = make_run()
     assert client.get(run["url"], headers=HTMX).status_code == 200

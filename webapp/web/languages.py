@@ -3,7 +3,7 @@
 from functools import lru_cache
 from urllib.parse import urlencode
 
-from flask import Flask, Response, g, request, url_for
+from flask import Flask, Response, current_app, g, request, url_for
 from flask_babel import Babel
 from jinja2 import pass_eval_context
 from jinja2.nodes import EvalContext
@@ -35,8 +35,8 @@ def _preferred(header: str) -> str:
 
 
 def address_in(code: str) -> str:
-    """This page in another language. The answer to a form has no address of its own, so it leads to the lab."""
-    if request.method != "GET":
+    """This page in another language. From a form's answer that has no page at its address, the lab."""
+    if request.method != "GET" and "GET" not in current_app.url_map.bind("").allowed_methods(request.path):
         return url_for("runs.home", lang=code)
     return "?" + urlencode(
         [*((key, value) for key, value in request.args.items(multi=True) if key != "lang"), ("lang", code)]

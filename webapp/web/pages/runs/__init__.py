@@ -65,7 +65,7 @@ def _paging(links: Links, run_id: str) -> Paging:
 
 
 def _fragment(run_id: str) -> str:
-    return render_template("runs/_window.html", **replay(run_id, lab().links.open_run(run_id)))
+    return render_template("runs/_window.html", **replay(run_id, lab().links.known_run(run_id)))
 
 
 @blueprint.get("/r/<run_id>/next-update")
