@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from tests.oracle import work_by_hand
-from webapp.learning import accuracy, limits, logbook
+from webapp.learning import accuracy, limits, logbook, sweep
 from webapp.learning.classify import mistakes
 from webapp.learning.experiment import Experiment
 from webapp.learning.gates import Gate, truth_table
+from webapp.learning.learner import Learner
+from webapp.learning.patterns import EXACT_BITS
 from webapp.learning.settings import Settings
 from webapp.learning.table import Table
 from webapp.learning.training import epoch_cost, train, train_quickly
@@ -32,6 +34,21 @@ def test_a_stored_run_of_thousands_of_steps_equals_the_fraction_loop(places, sch
     for step in [*range(1, len(hand.steps), 97), len(hand.steps)]:
         [found] = run.trace(step, 1)
         assert (found.row, list(found.nets), found.updated, list(map(list, found.after))) == hand.steps[step - 1]
+
+
+@pytest.mark.parametrize("start", ["0", "1e9"])
+def test_float_weights_stay_within_their_stated_drift(start):
+    """Beside a large weight every small update rounds, so the error builds up as fast as it can."""
+    settings = Settings.parse({"rate": "0.3", "weights": ["0.1", start, "0", "0"]})
+    learner = Learner(Experiment.create(Table.from_rows(*noisy(300, 19)), settings))
+    neurons, order = learner.neurons(learner.empty_tally()), np.arange(300)
+    unit, first_drift = 2**EXACT_BITS / Fraction(neurons.exact_below), neurons.bounds[1]
+    for _ in range(10):
+        assert sweep.present(learner.contest, learner.lesson, neurons, order, 0, 300, False)[0] == 300
+        pairs = zip(neurons.weights[0], learner.whole_weights(neurons.tally)[0], strict=False)
+        error = max(abs(Fraction(rounded) - exact / unit) for rounded, exact in pairs)
+        assert error <= neurons.bounds[1]
+    assert error > first_drift
 
 
 def test_the_record_stays_bounded_and_keeps_its_peaks(monkeypatch):

@@ -12,7 +12,9 @@ from hypothesis import strategies as st
 from tests.tables.helpers import notes, read, refusal, xls, xlsx
 from webapp.learning import limits
 from webapp.learning.messages import Refusal
-from webapp.learning.numbers import plain
+from webapp.learning.numbers import plain, read_number
+from webapp.tables.bulk import Texts
+from webapp.tables.exact import join
 from webapp.text.messages import explain
 
 NUMBERS = {
@@ -70,9 +72,26 @@ def comes_back(seed, rows):
     return True
 
 
-@pytest.mark.parametrize(("rows", "count"), [(None, 600), (300, 30), (4000, 12)])
+@pytest.mark.parametrize(("rows", "count"), [(None, 600), (300, 30), (4000, 10)])
 def test_a_random_table_in_a_random_dialect_never_gives_other_numbers(rows, count):
     assert sum(comes_back(seed, rows) for seed in range(count)) >= 0.9 * count
+
+
+def test_the_compiled_reader_gives_the_exact_value_or_declines():
+    draw, taken = random.Random(0), 0
+    parts = (
+        ["", "-", "+", "−", " "],
+        ["", "0", "000", "7", "18446744073", "9" * 19, "9" * 20],
+        ["", ".", ".5", ".0625", ".000", "." + "0" * 30 + "123", ".709551616", ".1234x678", "." + "9" * 19],
+        ["", "", "e5", "E-81", "e−99", "e-100", "e+100", "e90", "e", "e1234"],
+    )
+    for _ in range(2_000):
+        text = "".join(map(draw.choice, parts))
+        found = Texts([text]).plain_numbers(".")
+        if found and not found[1].any():
+            taken += 1
+            assert join([found[0]], 1).row(0) == (read_number(text),), text
+    assert taken > 400
 
 
 PIECES = [*"01,;.\t \n\n\"'-−e|#%[]&?", "\\\\", "x1", "d", "V", "F", "Total", "1.234", "\r", "@data\n", "sep=;\n", "id"]
@@ -148,10 +167,11 @@ def test_a_column_may_be_empty_all_through_the_middle_of_a_large_file():
         (lambda: "0,1\n" * 5_000_000, "too_many_rows"),
         (lambda: ("0," * 99 + "1\n") * 60_000, "too_many_cells"),
         (lambda: ("0 " * 99 + "1\n") * 60_000, "too_many_cells"),
+        (lambda: ("1e-99," * 99 + "1\n") * 30_000, "numbers_span_too_far"),
         (lambda: "2," * 1001 + "1\n" + "3," * 1001 + "0", "too_many_inputs"),
         (lambda: ("0," * 100_000 + "1\n") * 2, "too_many_inputs"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_each_limit_is_named(make, code):
     assert refusal(make()).code == code

@@ -64,7 +64,7 @@ class Step:
 
 
 @dataclass(frozen=True, eq=False)
-class Steps:
+class BulkTrace:
     """Many steps as matrices, each with a line for every step. A `Step` apiece would take ten times as long."""
 
     rows: Array
@@ -150,7 +150,7 @@ class Run:
                 after=after,
             )
 
-    def bulk_trace(self, steps: range) -> Steps:
+    def bulk_trace(self, steps: range) -> BulkTrace:
         learner = self._learner
         weights = learner.whole_weights(self._tally_after(steps.start - 1))
         worked, changes = [], [weights.flatten()]
@@ -160,7 +160,7 @@ class Run:
                 changes.append(weights.flatten())
         rows, all_nets, all_errors = zip(*worked, strict=True)
         whole_nets = np.array(all_nets, object)
-        return Steps(
+        return BulkTrace(
             rows=np.array(rows),
             nets=learner.decimals(whole_nets, self.experiment.table.inputs.places),
             errors=np.array(all_errors),

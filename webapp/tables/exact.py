@@ -57,7 +57,7 @@ class Numbers:
         for offset in range(int(whole_limbs.min()), int(whole_limbs.max()) + 1):
             np.copyto(shifted[offset : offset + count + 1], spread, where=whole_limbs == offset)
         shifted = shifted[: int(np.flatnonzero(shifted.any(axis=1)).max(initial=0)) + 1]
-        shifted *= np.where(np.logical_or.reduce([limb < 0 for limb in self.limbs.T]), -1, 1).astype(np.int32)
+        shifted *= np.bitwise_or.reduce(self.limbs.T) >> 31 | 1  # −1 where a limb has its sign bit, else 1
         return shifted.T
 
 
@@ -68,6 +68,7 @@ def join(columns: Iterable[Numbers], cells: int) -> Decimals:
         check_size(cells, column.limbs.shape[1])
         gathered.append(column)
     places = max(column.most_places for column in gathered)
+    check_size(cells, places // LIMB_DIGITS + 1)  # a pattern's leading 1 needs as many, however small the values
     parts = []
     for column in gathered:
         parts.append(column.limbs_at(places))
