@@ -117,6 +117,13 @@ def test_a_class_called_by_a_number_is_not_read_as_a_digit_of_the_net_input(clie
     assert "= 0 class 1" in text(client, f"{url}?step=1", "#current-step")
 
 
+def test_the_summary_of_conventions_leaves_out_those_that_do_not_apply(client, make_run):
+    table = "p1,d\n1,0\n2,1\n3,2\n"
+    for scheme, applies in [("winner", False), ("rivals", False), ("independent", True)]:
+        summary = text(client, make_run(table=table, scheme=scheme)["url"], "#conventions summary")
+        assert ("f(0)" in summary) == applies
+
+
 def test_a_deleted_run_is_gone_although_it_was_cached(client, lab, make_run):
     run = make_run()
     assert client.get(run["url"], headers=HTMX).status_code == 200
