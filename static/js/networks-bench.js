@@ -9,7 +9,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const form = document.getElementById("bench");
 const shown = new WeakMap();
-let typing, drag, waitingLine, sending;
+let typing, drag, waitingLine, sending, editedLayer;
 let activeNeuron = "0";
 
 const post = (values) => htmx.ajax("POST", form.action, { source: form, values });
@@ -120,6 +120,13 @@ form.addEventListener("input", () => {
 });
 // Any other post carries what was typed, and a later one would only cancel it.
 form.addEventListener("htmx:before:request", () => clearTimeout(typing));
+
+// A button that removes its own neuron or layer would take the focus with it.
+form.addEventListener("submit", ({ submitter }) => (editedLayer = submitter?.closest(".layer")?.id));
+form.addEventListener("htmx:after:settle", () => {
+  if (editedLayer && document.activeElement === document.body) form.querySelector(`#${editedLayer} :is(button, input)`).focus();
+  editedLayer = undefined;
+});
 
 form.addEventListener("lab:drawn", placeHandles);
 form.addEventListener("htmx:after:settle", redraw);

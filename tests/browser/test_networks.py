@@ -6,7 +6,7 @@ from tests.browser.chromium import assert_accessible
 
 
 def test_from_xors_failure_to_three_neurons_an_edit_and_its_link(page):
-    page.goto("/?gate=xor")
+    page.goto("/r/xor-2")
     page.locator("#verdict a[href$='/network']").first.click()
     expect(page.locator("h1")).to_have_text("XOR with three neurons")
     page.get_by_role("button", name="(1, 0)").click()
@@ -57,6 +57,10 @@ def test_lines_follow_the_pointer_and_the_keys_and_the_address_keeps_them(new_pa
     expect(page.get_by_label("Bias of h3")).to_be_visible()
     weights = page.locator("[name=w]").evaluate_all("fields => fields.map(field => field.value)")
     assert weights[-4] == "7"
+    page.get_by_role("button", name="+ Neuron").click()
+    page.get_by_role("button", name="Remove h4").press("Enter")
+    expect(page.get_by_label("Bias of h4")).to_be_hidden()
+    expect(page.get_by_role("button", name="+ Neuron")).to_be_focused()
     page.get_by_role("link", name="Español").click()
     expect(page.locator("html")).to_have_attribute("lang", "es")
     assert page.locator("[name=w]").evaluate_all("fields => fields.map(field => field.value)") == weights
@@ -68,6 +72,7 @@ def test_backpropagation_trains_and_replays(new_page):
     page.get_by_label("Learning rate").fill("-1")
     page.get_by_role("button", name="Train the network").click()
     expect(page.locator("#field-rate-error")).to_be_visible()
+    expect(page.get_by_role("button", name="Train the network")).to_be_focused()
     page.get_by_label("Learning rate").fill("0,5")
     page.get_by_role("button", name="Train the network").click()
     expect(page.locator("#regions")).to_have_attribute("data-epoch", "1000")

@@ -97,6 +97,13 @@ def test_a_dragged_line_gets_short_weights_with_its_high_side_on_the_left(client
         assert edit(client, line=useless) == XOR
 
 
+def test_a_line_is_dragged_along_one_input_and_not_at_all_among_three(client, make_run):
+    along = {"table": make_run("x,d\n1,0\n2,1\n3,1\n")["id"], "shape": "1", "w": ["-5", "2"]}
+    assert edit(client, along, line="0 1.5 1 1.5 -1")["w"] == ["-1.5", "1"]
+    solid = {"table": "parity", "shape": "1", "w": ["-1", "1", "1", "1"]}
+    assert edit(client, solid, line="0 1.5 1 1.5 -1") == solid
+
+
 def test_a_bad_weight_is_kept_and_marked_and_cannot_be_saved(client):
     typed = XOR | {"w": ["−0,5", "<b>", *XOR["w"][2:]]}
     page = builder(client, edit(client, typed, edit="add-neuron 0"))
@@ -116,6 +123,32 @@ def test_a_saved_network_reopens_and_editing_it_leaves_the_link_alone(client):
     url = client.post("/networks/save", data=changed).location
     assert edit(client, XOR | {"table": url.rpartition("/")[2]})["w"] == XOR["w"]
     assert [field["value"] for field in read(client.get(url)).select("[name=w]")] == changed["w"]
+
+
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
+def test_a_network_too_long_for_an_address_stays_in_the_page_and_out_of_the_headers(client, headers):
+    state = XOR | {"shape": "140-1", "w": ["-0.25"] * 561}
+    response = client.post("/networks/builder", data=state, headers=headers)
+    assert len(str(response.headers)) < 4096
+    page = read(response)
+    assert [field["value"] for field in page.select("[name=w]")] == state["w"]
+    assert "Save them as a link" in words(page, "#score")
+    assert client.post("/networks/save", data=state).location.startswith("/n/")
+
+
+def test_choosing_a_row_keeps_constructed_weights_that_are_too_long_to_type(client):
+    table = "x,d\n" + "".join(f"1.{'0' * 38}{last},{last % 2}\n" for last in (1, 2, 3))
+    made = network(client, table, method="construct")
+    fields = read(client.get(made["url"])).select("#bench input[name]")
+    state = {field["name"]: [each["value"] for each in fields if each["name"] == field["name"]] for field in fields}
+    assert client.post("/networks/builder", data=state | {"choose": 2}).location == f"{made['url']}?row=2"
+
+
+def test_the_truth_table_keeps_the_tables_words_and_says_which_column_is_which_input(client):
+    made = network(client, "p2,p1,d\n0,0,covid-19\n0,1,flu\n", method="construct")
+    page = read(client.get(made["url"]))
+    assert [cell.text for cell in page.select(".layered thead th")[1:3]] == ["p2p1", "p1p2"]
+    assert "covid-19" in words(page, "#answer")
 
 
 def test_construction_explains_itself(client):

@@ -34,7 +34,9 @@ class Bench:
     @classmethod
     def of(cls, subject: Subject, draft: Draft | None = None, layers: int | None = None) -> "Bench":
         """Without a draft, the network that comes with the table, or else a plain one to start from."""
-        if draft is None and (known := subject.known_network(layers)):
+        known = subject.known_network(layers)
+        # Its own cells are not read back: a constructed weight may have more digits than can be typed.
+        if known and draft in (None, Draft.of(known)):
             return cls(subject, Draft.of(known), known, [])
         draft = draft or Draft.starter(subject.table.take(points.sample(subject.table)))
         return cls(subject, draft, *draft.parse())

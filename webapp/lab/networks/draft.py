@@ -102,7 +102,7 @@ class Draft:
 
     def with_line(self, neuron: int, start: Point, end: Point, view: View) -> Self:
         """That first-layer neuron with its line through both points, and its high side on the left of the way."""
-        row = _line_through(start, end, view)
+        row = _line_through(start, end, view)[: self.sizes[0] + 1]  # with one input the line is upright
         first = tuple(row if row and index == neuron else old for index, old in enumerate(self.layers[0]))
         return type(self)((first, *self.layers[1:]))
 
@@ -148,11 +148,11 @@ def _remove_layer(layers: list[Layer], layer: int, table: Table) -> None:
     layers[layer] = removed[:count] + spare[len(removed) :]
 
 
-def _line_through(start: Point, end: Point, view: View) -> Row | None:
-    """Weights of at most 1, with no more decimals than a hand can aim. None if the points are too close to tell."""
+def _line_through(start: Point, end: Point, view: View) -> Row:
+    """Weights of at most 1, with no more decimals than a hand can aim. Empty if the points are too close to tell."""
     normal = (start[1] - end[1], end[0] - start[0])
     if max(abs(normal[0]) / view.height, abs(normal[1]) / view.width) < 0.01:
-        return None
+        return ()
     slopes = [value / max(map(abs, normal)) for value in normal]
     spans = (view.width, view.height)
     reach = max(abs(slope) * span for slope, span in zip(slopes, spans, strict=True))  # of n, across the view

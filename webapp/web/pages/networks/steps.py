@@ -21,6 +21,9 @@ from webapp.web.pages.networks.common import blueprint, preview, subject, whole_
 from webapp.web.responses import go_to
 from webapp.web.templating import field_errors
 
+# It travels in a header, and nginx by default answers 502 when a response's headers pass 4 kB.
+_LONGEST_ADDRESS = 3_000
+
 
 @blueprint.route("/networks/", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
@@ -43,7 +46,7 @@ def builder() -> ResponseReturnValue:
     bench = _bench()
     if action := request.form.get("edit"):
         bench = Bench.of(bench.subject, bench.draft.edited(bench.table, action))
-    if line := _dragged_line():
+    if (line := _dragged_line()) and bench.table.inputs.columns <= 2:
         bench = Bench.of(bench.subject, bench.draft.with_line(int(line[0]), line[1:3], line[3:], bench.view))
     return show_bench(bench)
 
@@ -99,11 +102,13 @@ def _dragged_line() -> tuple[float, ...] | None:
 
 
 def _answer(template: str, bench: Bench, address: str) -> ResponseReturnValue:
-    """A post changes nothing on the server: it only leads to the address of the new state."""
-    if request.method == "POST" and not is_htmx():
+    """A post changes nothing on the server: it only leads to the address of the new state, if one can hold it."""
+    fits = len(address) <= _LONGEST_ADDRESS
+    if request.method == "POST" and not is_htmx() and fits:
         return go_to(address)
     errors = field_errors(Refusal(*bench.problems))
-    response = make_response(render_template(template, subject=bench.subject, bench=bench, errors=errors))
-    if is_htmx():
+    page = render_template(template, subject=bench.subject, bench=bench, errors=errors, fits_address=fits)
+    response = make_response(page)
+    if is_htmx() and fits:
         response.headers["HX-Replace-Url"] = address
     return response
