@@ -40,4 +40,7 @@ controls.addEventListener("click", ({ target }) => {
   slider.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+// What was said of one answer must not stand under another.
+byId("question").addEventListener("change", () => byId("feedback").replaceChildren());
+
 paint();

@@ -35,6 +35,7 @@ export function enableEntry(exercise) {
       const closed = next?.closest(".epoch:not([open])");
       if (closed) closed.querySelector("summary").focus();
       else if (next) entry.visit(next);
+      else from.form.querySelector("[value=check]")?.focus();
     },
   };
 

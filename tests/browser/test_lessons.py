@@ -26,6 +26,7 @@ def test_a_reader_solves_xor_and_answers_the_question(page):
 
     for answer, feedback in (("not separable", "Not quite"), ("Nothing yet", "That’s it")):
         page.get_by_role("radio", name=answer).check()
+        expect(page.locator("#feedback")).to_be_empty()
         page.get_by_role("button", name="Check my answer").click()
         expect(page.locator("#feedback")).to_contain_text(feedback)
     assert_accessible(page)
@@ -39,5 +40,7 @@ def test_a_reader_steps_in_spanish_and_opens_that_step_in_the_lab(new_page):
     for _ in range(3):
         page.get_by_role("button", name="Paso siguiente").click()
     expect(page.locator("#controls .reading")).to_have_text("2 / 2")
+    page.locator("#shown .step").evaluate("step => scrollBy(0, step.getBoundingClientRect().top + 100 - innerHeight)")
+    expect(page.locator("#shown .why")).not_to_be_in_viewport()  # it must not ride up over the arithmetic
     page.get_by_role("button", name="Abrir esto en el laboratorio").click()
     expect(page).to_have_url(re.compile(r"/r/.*step=5"))

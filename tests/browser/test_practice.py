@@ -54,6 +54,15 @@ def test_a_table_is_typed_with_the_keyboard_and_survives_a_reload(new_page):
     expect(page.locator("#s5-n0")).to_have_value("")
 
 
+def test_enter_leads_through_the_cells_to_the_check(new_page):
+    page = new_page()
+    page.goto("/practice/weights/3")
+    page.focus("#b")
+    page.keyboard.type("".join(f"{cell}\n" for cell in KINDS["weights"].generate(3).right_answer().values()))
+    page.keyboard.press("Enter")
+    expect(page.locator(".feedback")).to_contain_text("All correct")
+
+
 def test_cells_copied_from_a_spreadsheet_spread_over_the_table(new_page):
     page = new_page()
     page.goto("/r/example/check")

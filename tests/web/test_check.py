@@ -1,3 +1,7 @@
+import json
+import re
+from pathlib import Path
+
 import pytest
 from bs4 import BeautifulSoup
 
@@ -21,6 +25,12 @@ def check(client, rows, run_id="example"):
 def test_a_right_table_is_correct_with_commas_too(client):
     rows = [row | {"net": row["net"].replace(".", ",")} for row in right_rows(client)]
     assert check(client, rows).json == {"correct": True, "score": 1, "first_wrong": None, "mistake": None}
+
+
+def test_the_manuals_example_gets_the_answer_that_the_manual_shows(client):
+    manual = (Path(__file__).parents[2] / "docs/practice.md").read_text("utf-8")
+    sent, answered = map(json.loads, re.findall(r"```json\n(.*?)```", manual, re.DOTALL))
+    assert check(client, sent["rows"]).json == answered
 
 
 def test_a_wrong_table_gets_its_first_wrong_cell_and_habit(client):

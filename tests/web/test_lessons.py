@@ -56,6 +56,11 @@ def test_every_link_leads_somewhere_and_both_texts_are_credited(client):
         assert client.get(address.partition("#")[0], follow_redirects=True).status_code == 200, address
 
 
+def test_a_line_of_prose_never_breaks_inside_a_relation_or_a_point(client):
+    prose = visit(client, "/lessons/xor?lang=es").select_one(".prose").text
+    assert "n~≥~0 en (0,~1) y (1,~0), y n~<~0" in prose.replace("\u00a0", "~")
+
+
 def test_the_lab_opens_on_the_step_that_the_lesson_shows(client, lab):
     form = visit(client, "/lessons/reinforcement?rate=0.1&step=3").select_one("#shown form")
     address, _, query = client.post(form["action"]).location.partition("?")
