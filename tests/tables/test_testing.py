@@ -65,8 +65,8 @@ def test_a_typed_pattern_is_in_the_units_and_words_of_the_file(trained):
 
 
 def test_downloads_keep_formulas_as_text_and_numbers_as_numbers():
-    row = ["=1+1", "@x", "+a", "-1+2", " =A1", "a;=b", "-0.5", Fraction(-1, 4), -3, None]
+    row = ["=1+1", "@x", "+a", "-1+2", " =A1", "a;=b", "-", "-0.5", Fraction(-1, 4), -3, None]
     text = "".join(csv_chunks([row] * 600, bom=False))
-    expected = ["'=1+1", "'@x", "'+a", "'-1+2", "' =A1", "a;=b", "-0.5", "-0.25", "-3", ""]
+    expected = ["'=1+1", "'@x", "'+a", "'-1+2", "' =A1", "a;=b", "-", "-0.5", "-0.25", "-3", ""]
     assert list(csv.reader(text.splitlines())) == [expected] * 600
     assert '"a;=b"' in text

@@ -13,7 +13,7 @@ Cell = str | int | float | Fraction | None
 
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as a Windows code page
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
-_SIGNED_NUMBER = re.compile(r"[+-]\d+([.,]\d+)?([eE][+-]?\d+)?", re.ASCII)
+_HARMLESS = re.compile(r"-|[+-]\d+([.,]\d+)?([eE][+-]?\d+)?", re.ASCII)  # a lone dash, or a signed number
 _ROWS_PER_CHUNK = 500
 
 
@@ -21,7 +21,7 @@ def spreadsheet_text(cell: Cell) -> str:
     """Numbers stay numbers. Text that would start a formula gets the apostrophe that marks it as text."""
     if not isinstance(cell, str):
         return "" if cell is None else plain(cell) if isinstance(cell, Fraction) else str(cell)
-    return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
+    return f"'{cell}" if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell
 
 
 def csv_cell(text: str) -> str:
