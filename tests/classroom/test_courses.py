@@ -36,6 +36,19 @@ def test_the_gradebook_has_each_systems_columns_and_names_stay_text(school):
     ]
 
 
+def test_no_row_or_title_can_mislead_an_importer(school):
+    for number, name, email in [(1, "A", "a@x.example"), (2, "Points Possible", "")]:
+        school.owner.post(f"{school.url}/students", data={"name": name, "number": number, "email": email})
+    school.owner.post(f"/teach/assignments/{school.assignment}", data=ASSIGNMENT | {"title": "Lab; by hand (2)"})
+    assert gradebook(school, "moodle")[1:] == [
+        ["A", "1", "a@x.example", "-"],
+        ["Points Possible", "2", "no address for 2", "-"],
+    ]
+    canvas = school.owner.get(f"{school.url}/gradebook/canvas.csv").text
+    assert canvas.startswith('\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,"Lab, by hand [2]"')
+    assert canvas.count("Points Possible") == 1
+
+
 def test_a_workbook_is_a_roster_too(school):
     workbook, file = openpyxl.Workbook(), io.BytesIO()
     for row in (["Grupo A"], [], ["Código", "Nombre"], [1094000123, "Student 1"]):
@@ -54,6 +67,7 @@ def test_times_are_typed_and_shown_in_the_courses_zone(school):
     refused = page(school.owner.post(url, data=ASSIGNMENT | wrong))
     assert [field["name"] for field in refused.select("[aria-invalid]")] == ["attempts", "solutions_at"]
     assert refused.select_one("[name=title]")["value"] == "Kept"
+    assert refused.select_one(".tabs [aria-current]").text == "Questions"
 
 
 def test_questions_move_and_close_ranks(school):

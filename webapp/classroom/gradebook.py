@@ -6,21 +6,20 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from webapp.classroom import assignments, students
+from webapp.classroom import students
 from webapp.classroom.marks import written
-from webapp.classroom.results import Results
+from webapp.classroom.results import Results, published_results
 from webapp.store.courses import Course, Student
 from webapp.store.database import Database
+
+# Canvas takes a final "(12)" for one of its own IDs. A semicolon would have the first heading quoted too, and
+# Canvas's parser refuses a quote after the byte order mark.
+_IN_A_TITLE = str.maketrans("();", "[],")
 
 
 class Layout(StrEnum):
     MOODLE = "moodle"
     CANVAS = "canvas"
-
-
-def published_results(database: Database, course: Course, only: Student | None = None) -> list[Results]:
-    found = assignments.of_course(database, course)
-    return [Results.of(database, assignment, only) for assignment in found if assignment.published]
 
 
 @dataclass(frozen=True)
@@ -37,23 +36,31 @@ class Gradebook:
         return sum(results.to_mark(question) for results in self.columns for question in results.questions)
 
     def rows(self, layout: Layout) -> Iterator[list[str]]:
-        """The headings are those that each system looks for, so they are not translated. No mark is a blank."""
-        if layout is Layout.CANVAS:
-            yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *self._titles()]
-            yield ["Points Possible", "", "", "", "", *(written(results.worth) for results in self.columns)]
-        else:
-            yield ["Full name", "ID number", "Email address", *self._titles()]
+        """The headings are those that each system looks for, so they are not translated."""
+        return self._for_canvas() if layout is Layout.CANVAS else self._for_moodle()
+
+    def _for_canvas(self) -> Iterator[list[str]]:
+        yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *self._titles()]
+        yield ["Points Possible", "", "", "", "", *(written(results.worth) for results in self.columns)]
         for student in self.students:
-            if layout is Layout.CANVAS:
-                who = [student.name, student.canvas_id, student.number, student.canvas_login, student.section]
-            else:
-                who = [student.name, student.number, student.email]
-            yield [*who, *(written(results.total(student)) for results in self.columns)]
+            # Canvas takes any row whose name holds these words for the row above, and a student types their own name.
+            name = student.name.replace("Points Possible", "points possible")
+            yield [name, student.canvas_id, student.number, student.canvas_login, student.section, *self._of(student)]
+
+    def _for_moodle(self) -> Iterator[list[str]]:
+        """Moodle gives the marks of a row with a blank address to the student above, and its "no grade" is a dash."""
+        yield ["Full name", "ID number", "Email address", *self._titles()]
+        has_emails = any(student.email for student in self.students)
+        for student in self.students:
+            email = student.email or (f"no address for {student.number}" if has_emails else "")
+            yield [student.name, student.number, email, *(total or "-" for total in self._of(student))]
+
+    def _of(self, student: Student) -> Iterator[str]:
+        return (written(results.total(student)) for results in self.columns)
 
     def _titles(self) -> Iterator[str]:
-        """Distinct, and without the final "(12)" that Canvas would take for one of its own IDs."""
         seen: Counter[str] = Counter()
         for results in self.columns:
-            title = results.assignment.title.replace("(", "[").replace(")", "]")
+            title = results.assignment.title.translate(_IN_A_TITLE)
             seen[title] += 1
             yield title if seen[title] == 1 else f"{title} [{seen[title]}]"

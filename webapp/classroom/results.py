@@ -127,10 +127,10 @@ def _standings(
     """By assignment."""
     judged: dict[Key, list[Judged]] = defaultdict(list)
     for change in changes:
-        if change.kind == ChangeKind.MARK and change.student_id and change.question_id in questions:
+        if change.kind == ChangeKind.MARK and change.student_id and change.question_id:
             judged[change.student_id, change.question_id].append(Judged(change.at, change.points, change.comment))
     standings: dict[str, dict[Key, Standing]] = defaultdict(dict)
-    for key in active.keys() | tried.keys() | judged.keys():
+    for key in active.keys() | tried.keys() | {key for key in judged if key[1] in questions}:
         question, attempts = questions[key[1]], tried.get(key, ())
         mark = mark_of(question.points, Keep(question.assignment.keep), [*attempts, *judged[key]])
         standings[question.assignment_id][key] = Standing(mark, attempts, *active.get(key, (None, False)))
