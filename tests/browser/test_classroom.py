@@ -90,7 +90,7 @@ def test_a_class_from_set_up_to_export(school, new_page):
         first.keyboard.type(cell)
         first.keyboard.press("Enter")
     first.reload()  # the table has not reached the server, and comes back from the browser
-    expect(first.get_by_text("No connection. Your answer is kept")).to_be_visible()
+    expect(first.get_by_text("in this browser until it returns")).to_be_visible()
     first.context.unroute("**/draft")
     first.get_by_role("button", name="Submit").dblclick()
     expect(first.locator("#mark")).to_have_text("3.33 / 10")
@@ -126,7 +126,9 @@ def test_a_class_from_set_up_to_export(school, new_page):
     follow(laptop, "Lab 1")
     follow(laptop, "2.")
     press(laptop, "Submit")
-    expect(laptop.locator("#mark")).to_contain_text("To be marked")
+    expect(laptop.get_by_text("Submitted.")).to_be_visible()
+    laptop.get_by_label("Your answer").press("Space")
+    expect(laptop.get_by_text("Submitted.")).to_be_hidden()
 
     expect(teacher.locator("#count-working")).to_have_text("2")  # with no reload
     expect(teacher.get_by_role("link", name="Mark 1")).to_be_visible()

@@ -95,7 +95,7 @@ def test_a_draft_counts_once_at_the_deadline_and_nothing_after_it(school, studen
     assert school.save(student, variant.wrong_answer()) == 409
     at_once(partial(school.owner.get, f"{school.url}/gradebook"), partial(student.get, "/portal/"))
     late = school.submit(student, variant.wrong_answer())
-    assert "This assignment is closed" in text(late) and "Draft taken at the deadline" in text(late)
+    assert all(words in text(late) for words in ("is closed", "Was due", "Draft taken at the deadline"))
     assert (school.mark(student), count_attempts(school)) == ("10 / 10", 1)
 
 
@@ -229,7 +229,7 @@ def test_the_board_shows_progress_and_habits_and_can_hide_names(school, monkeypa
     variant = school.variant(failing)
     for steps in (1, 2):
         school.submit(failing, dict(list(variant.right_answer().items())[: 5 * steps]))
-    school.variant(idle)
+    school.submit(idle, school.variant(idle).right_answer())
     url = f"/teach/assignments/{school.assignment}/board"
 
     def counts():

@@ -82,7 +82,7 @@ class Board:
 
 
 def _progress(results: Results, student: Student) -> Progress:
-    """Stuck is being idle at an unanswered question, or having tried it again and again without success."""
+    """Stuck is being idle with work left to do, or having tried a question again and again without success."""
     standings = [results.at(student, question) for question in results.counted]
     active = [standing for standing in standings if standing.active_at]
     if not active:
@@ -95,9 +95,8 @@ def _progress(results: Results, student: Student) -> Progress:
     if all(standing.tried for standing in standings) and not can_retry:
         return Progress.FINISHED
     is_idle = now() - (current.active_at or now()) > limits.STUCK_AFTER
-    if (is_wrong and current.attempts_used >= limits.STUCK_ATTEMPTS) or (is_idle and (can_retry or not current.tried)):
-        return Progress.STUCK
-    return Progress.WORKING
+    keeps_failing = is_wrong and current.attempts_used >= limits.STUCK_ATTEMPTS
+    return Progress.STUCK if is_idle or keeps_failing else Progress.WORKING
 
 
 def _mistakes(results: Results, seats: list[Seat]) -> list[Mistake]:

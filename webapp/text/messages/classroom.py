@@ -23,7 +23,7 @@ SENTENCES = {
         "The lab is closed for an exam. It opens again in %(count)s minute.",
         "The lab is closed for an exam. It opens again in %(count)s minutes.",
     ),
-    "type_the_course_name": N_("Type the course’s name to confirm."),
+    "type_the_course_name": N_("This is not the course’s name. Nothing was deleted."),
     "no_such_join_code": N_("No course has this code. Check it with your instructor."),
     "no_such_personal_code": N_(
         "This is nobody’s personal code. It has 12 letters and digits; the course’s code has 8."
