@@ -14,13 +14,8 @@ from webapp.learning.training import train_quickly
 EXAMPLE_ID = "example"
 _SETTINGS = {"rate": "1", "at_zero": "high", "update": "error", "bias": "learned", "order": "given", "max_epochs": 1000}
 
-
-def gate_id(gate: str, inputs: int = 2, bipolar: bool = False) -> str:
-    return f"{gate}-{inputs}{'-bipolar' * bipolar}"
-
-
 GATES = {EXAMPLE_ID: (Gate.OR, 2, False)} | {
-    gate_id(gate, inputs, bipolar): (gate, inputs, bipolar)
+    f"{gate}-{inputs}{'-bipolar' * bipolar}": (gate, inputs, bipolar)
     for gate in Gate
     for inputs in range(1, MOST_INPUTS + 1)
     for bipolar in (False, True)

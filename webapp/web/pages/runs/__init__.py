@@ -7,7 +7,7 @@ from cachetools.func import ttl_cache
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.lab.built_in import EXAMPLE_ID, gate_id
+from webapp.lab.built_in import EXAMPLE_ID
 from webapp.lab.draft import Draft
 from webapp.lab.links import Links
 from webapp.learning.run import Run
@@ -41,9 +41,6 @@ def replay(run_id: str, run: Run) -> dict[str, Any]:
 
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
-    if gate := request.args.get("gate"):
-        run_id = gate_id(gate, request.args.get("inputs", 2, int), "bipolar" in request.args)
-        return redirect(url_for(".show", run_id=run_id))
     return show(EXAMPLE_ID)
 
 
