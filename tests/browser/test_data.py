@@ -86,3 +86,11 @@ def test_a_data_set_of_the_gallery_is_trained_with_one_click(new_page):
     page.get_by_role("link", name="Gallery").click()
     train(page)
     expect(page.locator("main")).to_contain_text("These data are generated")
+
+
+def test_ignoring_a_column_by_arrow_key_leaves_the_target_alone(new_page):
+    page = new_page()
+    page.goto("/data/iris")
+    page.locator("#role-0-input").press("ArrowDown")
+    expect(page.locator("#preview-summary")).to_contain_text("150 patterns · 3 inputs · 3 classes")
+    expect(page.locator("#role-0-ignored")).to_be_focused()

@@ -181,3 +181,15 @@ def test_the_gallery_is_what_it_says(client, lab):
     assert len(soup(client.get("/data")).select(".data-gallery li")) == len(DataSet)
     assert client.get("/data/gallery/iris.csv").text.count("\n") == 151
     assert client.get("/data/gallery/other.csv").status_code == 404
+
+
+def test_pasted_text_stays_in_its_box_when_it_is_refused(client):
+    text = '{"format": "perceptron-lab-experiment", "version": 1, <b>'
+    response = client.post("/data", data={"text": text})
+    assert response.status_code == 422
+    assert soup(response).select_one("#table-text").text.strip() == text
+
+
+def test_a_file_that_cannot_be_opened_is_offered_no_choices(client):
+    assert Preview(client, "a,d\n1x,0\n2,1\n3,1").page.select("#preview-options")
+    assert not Preview(client, b"%PDF-1.4").page.select("#preview-options")

@@ -12,7 +12,7 @@ SENTENCES = {
     "patterns_are_columns": N_(
         "Each column of the file was read as one pattern. Rows and columns are numbered after that turn."
     ),
-    "text_row_left_out": N_("Row %(row)s is no pattern, and was left out: “%(text)s”."),
+    "text_row_left_out": N_("Row %(row)s is not a pattern, and was left out: “%(text)s”."),
     "text_rows_left_out": Nn_(
         "%(count)s more row of text was left out: %(rows)s.", "%(count)s more rows of text were left out: %(rows)s."
     ),

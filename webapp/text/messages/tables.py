@@ -19,7 +19,7 @@ SENTENCES = {
         "Column “%(column)s” has more than %(limit)s different words, which is the limit for encoding."
     ),
     "not_a_table_file": N_(
-        "This file is no workbook, nor text in a known encoding. Save it as CSV UTF-8 or .xlsx, or paste the cells."
+        "This is neither a workbook nor text in a known encoding. Save it as CSV UTF-8 or .xlsx, or paste the cells."
     ),
     "other_file_format": N_(
         "This is a %(format)s file. Save the table as CSV or .xlsx, or copy its cells and paste them."
