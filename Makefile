@@ -36,9 +36,10 @@ lock: $(BIN)/uv
 		--all-extras --group dev pyproject.toml -o requirements.txt
 
 $(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or later is needed. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv==0.14.0
 
 .venv/installed: $(BIN)/uv pyproject.toml requirements.txt
-	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -r requirements.txt -e .
+	$(BIN)/uv pip install --compile-bytecode --python $(BIN)/python -r requirements.txt -e .
 	touch $@

@@ -25,7 +25,7 @@ class Postgres:
         self.port, self.password = free_port(), secrets.token_hex(8)
 
     def url(self, name):
-        return f"postgresql://lab:{self.password}@127.0.0.1:{self.port}/{name}"
+        return f"postgresql://tester:{self.password}@127.0.0.1:{self.port}/{name}"
 
     def new_database(self, template="template1"):
         """Returns its URL."""
@@ -50,7 +50,7 @@ class Postgres:
         (self._folder / "password").write_text(self.password)
         if self._user:
             shutil.chown(self._folder, self._user)
-        login = ["--username=lab", "--auth=scram-sha-256", "--pwfile=password"]
+        login = ["--username=tester", "--auth=scram-sha-256", "--pwfile=password"]
         self._run("initdb", *login, "--encoding=UTF8", "--no-locale", "--no-sync")
         self.start()
         return self

@@ -40,6 +40,13 @@ class Server:
             environment or {}
         )
 
+    @classmethod
+    def from_shell(cls, folder, line, environment):
+        """Started by a line of the manual, in which $PORT stands for the free port."""
+        server = cls(folder)
+        server._command, server._environment = ["bash", "-e", "-c", line], environment | {"PORT": str(server.port)}
+        return server
+
     @property
     def output(self):
         return (self.folder / "server.log").read_text()

@@ -1,17 +1,14 @@
-import os
+"""The manual is true. Its commands that install something or need PostgreSQL are run in hosting/test_manual.py."""
+
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
 
-from tests.server import COMMAND, Server
+from tests.manual import MANUAL, PAGES, ROOT, blocks, commands, shell, terminal
+from tests.people import Lesson, Person
+from tests.server import Server
 from webapp.cli import main
 from webapp.lab.request import RunRequest
-
-ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
-MANUAL = "\n".join(PAGES.values())
 
 
 @pytest.mark.parametrize("name", RunRequest.model_fields)
@@ -25,30 +22,40 @@ def test_every_environment_variable_and_command_is_documented():
     assert [name for name in names if name not in MANUAL] == []
 
 
-def test_every_command_in_the_manual_has_the_options_that_it_is_given():
-    commands = re.findall(r"(?<![\w/-])perceptron-lab ([a-z][a-z-]+)([^`\n|#]*)", MANUAL)
-    assert len(commands) > 10
-    for name, rest in commands:
-        known = {flag for option in main.commands[name].params for flag in option.opts}
-        assert set(re.findall(r"--[a-z-]+", rest)) <= known, (name, rest)
-    targets = set(re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE))
-    assert set(re.findall(r"(?:`|^)make ([a-z-]+)", MANUAL, re.MULTILINE)) <= targets
+def test_every_make_target_and_benchmark_in_the_manual_exists():
+    targets = re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    assert {command.split()[1] for command in commands("make ")} <= set(targets)
+    named = " ".join(re.findall(r'make bench ARGS="([^"]+)"', MANUAL)).split()
+    assert named and all((ROOT / f"tests/benchmarks/bench_{name}.py").exists() for name in named)
 
 
-def test_the_examples_that_train_or_call_the_api_run(tmp_path):
-    blocks = re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL)
-    script = "".join(block for block in blocks if re.search("perceptron-lab train|curl .*/api/", block))
-    with Server(tmp_path) as server:
-        printed = subprocess.run(
-            ["bash", "-e", "-c", script.replace("http://127.0.0.1:8000", server.url)],
-            cwd=tmp_path,
-            env=os.environ | {"PATH": f"{COMMAND.parent}{os.pathsep}{os.environ['PATH']}", "no_proxy": "*"},
-            check=True,
-            stdout=subprocess.PIPE,
-            text=True,
-        ).stdout
-    assert "W = [-0.5 0.5 1.5]" in printed
-    assert '"weights":[["-0.5","0.5","1.5"]]' in printed
+def test_the_commands_that_serve_train_call_the_api_and_look_after_the_data_run(tmp_path):
+    (tmp_path / ".curlrc").write_text("fail\nnoproxy = *\n")
+    environment = terminal(tmp_path, CURL_HOME=str(tmp_path))
+    [serve] = commands("perceptron-lab serve ")
+    with Server.from_shell(tmp_path, f"{serve} --port $PORT", environment) as server:
+        examples = "".join(blocks("perceptron-lab train|curl ")).replace("http://127.0.0.1:8000", server.url)
+        printed = shell(examples, tmp_path, environment)
+        assert "W = [-0.5 0.5 1.5]" in printed
+        assert '"weights":[["-0.5","0.5","1.5"]]' in printed
+
+        Lesson(server)
+        for command in commands("perceptron-lab reset-password "):
+            password = f"new for {command}"
+            shell(re.sub("USER|USUARIO", "instructor", command), tmp_path, typed=f"{password}\n" * 2)
+            assert "Neural networks" in Person(server).post("/teach/login", login="instructor", password=password)
+
+        link = re.search(r'"id":"(\w+)"', printed)[1]
+        [backup], [delete], [restore] = (
+            commands(f"perceptron-lab {name} ") for name in ("backup", "delete", "restore")
+        )
+        shell(backup, tmp_path)
+        shell(delete.replace("ID", link), tmp_path)
+        with pytest.raises(OSError, match="404"):
+            server.api(f"/api/runs/{link}")
+    elsewhere = terminal(tmp_path / "elsewhere")
+    shell(restore, tmp_path, elsewhere)
+    assert "Deleted" in shell(delete.replace("ID", link), tmp_path, elsewhere)
 
 
 def test_every_link_between_pages_leads_somewhere():

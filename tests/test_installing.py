@@ -1,7 +1,6 @@
 """The product installed outside the checkout, as its users get it."""
 
 import re
-import shutil
 import subprocess
 import sys
 import sysconfig
@@ -9,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.manual import clone_into
 from tests.server import Server
 
-ROOT = Path(__file__).parents[1]
 UV = Path(sys.executable).with_name("uv")
 
 
@@ -21,16 +20,7 @@ def run(*command, **options):
 
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
-    """The working tree as a git repository, without what git ignores: no vendor/ and no compiled catalogue."""
-    copy = tmp_path_factory.mktemp("repository")
-    for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines():
-        if (ROOT / name).is_file():
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, copy / name)
-    git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.org"]
-    for arguments in (["init", "--quiet"], ["add", "."], ["commit", "--quiet", "--message", "Copy"]):
-        run(*git, *arguments)
-    return copy
+    return clone_into(tmp_path_factory.mktemp("repository"))
 
 
 @pytest.mark.parametrize("source", ["git", "wheel"])

@@ -11,14 +11,13 @@ from pathlib import Path
 from tests.browser.chromium import HOST
 from tests.server import free_port
 
-DEPLOY = Path(__file__).parents[2] / "deploy"
+SITE = (Path(__file__).parents[2] / "deploy/nginx.conf").read_text()
 
 
-def shipped_site(folder, port, upstream):
+def shipped_site(folder, port, upstream, site=SITE):
     certificate = ["-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-subj", f"/CN={HOST}"]
     files = ["-keyout", folder / "privkey.pem", "-out", folder / "fullchain.pem"]
     subprocess.run(["openssl", "req", *certificate, *files], check=True, capture_output=True)
-    site = (DEPLOY / "nginx.conf").read_text()
     for theirs, ours in {
         "/etc/letsencrypt/live/lab.example.edu": str(folder),
         "lab.example.edu": HOST,
