@@ -1,5 +1,6 @@
 """Any file or pasted text, as rows of text."""
 
+import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -113,7 +114,7 @@ def _with_block(text: str, dialect: Dialect) -> Grid | None:
         start, end = text.find("\n", start) + 1, text.rfind("\n", 0, end)
         if not 0 < start < end:
             return None
-    head, middle, tail = text[:start], text[start:end].encode(), text[end + 1 :]
+    head, middle, tail = text[:start], _encoded(text, start, end), text[end + 1 :]
     if head.count('"') % 2 or tail.count('"') % 2 or len(head) + len(tail) > _EDGE_CHARACTERS:
         return None
     lines = count_lines(middle)
@@ -124,6 +125,13 @@ def _with_block(text: str, dialect: Dialect) -> Grid | None:
         _check_size(text, dialect)
     block = split_block(middle, dialect, _EDGE_LINES + 1, lines)
     return Grid(rows, block, dialect.separator) if block else None
+
+
+def _encoded(text: str, start: int, end: int) -> bytes:
+    """In pieces, since a slice of it all would be one more copy of the file."""
+    raw = io.BytesIO()
+    raw.writelines(text[at : min(end, at + _BLOCK_CHARACTERS)].encode() for at in range(start, end, _BLOCK_CHARACTERS))
+    return raw.getvalue()
 
 
 def _repeats_a_title(rows: list[Row], head: str, middle: bytes) -> bool:
