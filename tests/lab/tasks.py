@@ -3,6 +3,7 @@
 import os
 import time
 
+from webapp.lab.jobs import large_file_lock
 from webapp.learning.messages import Refusal
 
 BEATS = 1000
@@ -22,6 +23,14 @@ def work_for_a_minute(work, pulse):
 
 def process_id(work):
     return os.getpid()
+
+
+def finds_others_shut_out(work, content):
+    try:
+        with large_file_lock(work.database).acquire(blocking=False):
+            return False
+    except TimeoutError:
+        return True
 
 
 def wait_for(work, gate):

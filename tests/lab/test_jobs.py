@@ -112,6 +112,11 @@ def test_large_files_take_turns_in_memory_and_small_ones_do_not_wait(way, lab, n
         assert sorted(answer.result() for answer in answers) == [201, 201, 201, 429]
 
 
+def test_a_job_on_a_large_file_shuts_out_other_workers_large_ones_until_it_ends(lab):
+    sizes = (jobs.LARGE_BYTES, jobs.LARGE_BYTES + 1, 1)
+    assert [lab.jobs.wait(tasks.finds_others_shut_out, bytes(size)) for size in sizes] == [False, True, False]
+
+
 @pytest.mark.parametrize("path", ["/jobs/unknown", "/r/unknown"])
 def test_an_unknown_id_gets_a_page_that_says_so(client, path):
     response = client.get(path)

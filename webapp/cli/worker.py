@@ -18,7 +18,7 @@ from werkzeug.wsgi import ClosingIterator, FileWrapper
 from webapp import create_app
 from webapp.lab.built_in import EXAMPLE_ID
 from webapp.lab.lab import Lab
-from webapp.lab.processes import end_with_parent, keep_returning_memory
+from webapp.lab.processes import end_with_parent, keep_returning_memory, return_large_blocks_at_once
 from webapp.store.database import reason_of
 
 _SWEEP_SECONDS = 600
@@ -32,6 +32,7 @@ _BUSIEST_TEMPLATES = ("runs/", "editor/", "plots/", "portal/", "practice/")
 def start() -> WSGIApplication:
     end_with_parent()
     keep_returning_memory()
+    return_large_blocks_at_once()
     app = create_app()
     lab: Lab = app.extensions["lab"]
     # A worker runs no atexit handler, and would wait for its pool's children for ever.

@@ -3,8 +3,10 @@
 A task is a module-level function `task(work, *args)`. Only tasks may import Numba and SciPy.
 """
 
+import hashlib
 import logging
 import pickle
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -13,15 +15,17 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from functools import cache, partial
+from pathlib import Path
 from typing import Any, TypeVar
 
+from filelock import FileLock
 from pebble import ProcessExpired
 from pydantic import TypeAdapter
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.lab.config import THREADS, Config
 from webapp.lab.links import Links, NotFound
-from webapp.lab.processes import Pool
+from webapp.lab.processes import Pool, return_memory
 from webapp.lab.turns import Busy as Busy
 from webapp.lab.turns import Places, Turns
 from webapp.learning.messages import Problem, Refusal
@@ -30,11 +34,13 @@ from webapp.store.base import now
 from webapp.store.database import Database, reason_of
 from webapp.store.jobs import State
 from webapp.store.quotas import Visitor
+from webapp.store.server_values import secret_key
 
 T = TypeVar("T")
 
 MOST_QUEUED = 256
 PLACE_BYTES = 500_000  # a queued job's arguments wait in memory, so a large one takes several places
+LARGE_BYTES = 2_000_000  # of a file, whose reading takes about ten times that in memory
 LONGEST_SECONDS = 300  # a last resort: every task has a limit of its own, counted in operations
 _TICK_SECONDS = 0.4
 _LOST_AFTER = timedelta(seconds=30)
@@ -57,6 +63,13 @@ class Work:
 
     def __init__(self, links: Links, job_id: str | None = None) -> None:
         self.links, self.database, self._job_id, self._reported = links, links.database, job_id, time.monotonic()
+        self.until_done = ExitStack()
+
+    def make_room_for(self, size: int) -> None:
+        """Call it once, before reading a file. A large one waits for any that another worker's child is busy with."""
+        if size > LARGE_BYTES:
+            self.until_done.enter_context(large_file_lock(self.database))
+            self.until_done.callback(return_memory)
 
     def progress(self, done: int, total: int) -> None:
         if self._job_id and time.monotonic() - self._reported > _TICK_SECONDS:
@@ -172,10 +185,19 @@ def _refusal_for(error: BaseException) -> Refusal:
     return Refusal.of("job_lost")
 
 
+def large_file_lock(database: Database) -> FileLock:
+    """The same for all of this lab's processes on this machine. A killed one's hold ends with it."""
+    name = hashlib.sha256(secret_key(database).encode()).hexdigest()[:24]
+    return FileLock(Path(tempfile.gettempdir(), f"perceptron-lab-{name}.lock"))
+
+
 @cache
 def _links(config: Config) -> Links:
     return Links(Database(config.database_url), config.anonymous_bytes)
 
 
 def _perform(config: Config, visitor: Visitor, job_id: str | None, task: Callable[..., T], args: tuple[Any, ...]) -> T:
-    return task(Work(_links(config).on_behalf_of(visitor), job_id), *args)
+    work = Work(_links(config).on_behalf_of(visitor), job_id)
+    with work.until_done:
+        work.make_room_for(sum(len(argument) for argument in args if isinstance(argument, str | bytes)))
+        return task(work, *args)

@@ -12,7 +12,10 @@ from typing import Any
 
 from pebble import ProcessPool
 
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _TRIM_SECONDS = 3
+_LARGE_BLOCK_BYTES = 4_000_000
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 class Pool:
@@ -50,17 +53,26 @@ def end_with_parent() -> None:
         threading.Thread(target=watch, args=[parent], daemon=True).start()
 
 
-def keep_returning_memory() -> None:
+def return_memory() -> None:
     """glibc holds on to what a large table has freed, which is a hundred megabytes a process, until it is told."""
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
 
+
+def keep_returning_memory() -> None:
     def trim() -> None:
-        library = ctypes.CDLL(None)
         while True:
             time.sleep(_TRIM_SECONDS)
-            library.malloc_trim(0)
+            return_memory()
 
-    if platform.libc_ver()[0] == "glibc":
-        threading.Thread(target=trim, daemon=True).start()
+    threading.Thread(target=trim, daemon=True).start()
+
+
+def return_large_blocks_at_once() -> None:
+    """For a worker, each of whose threads would hold on to its last upload. A child is quicker for reusing blocks."""
+    if _GLIBC:
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES)
+        _GLIBC.mallopt(_M_TRIM_THRESHOLD, _LARGE_BLOCK_BYTES)
 
 
 def _prepare_child() -> None:

@@ -80,7 +80,9 @@ def _experiment(upload_id: str, content: bytes, options: ReadOptions) -> Experim
 
 
 def _content(work: Work, upload_id: str) -> bytes:
-    return find(work.database, upload_id, None).content or b""
+    content = find(work.database, upload_id, None).content or b""
+    work.make_room_for(len(content))
+    return content
 
 
 def _preview(work: Work, upload_id: str, options: ReadOptions) -> Preview:

@@ -9,10 +9,9 @@ from typing import IO, Any
 
 from flask import request
 
+from webapp.lab.jobs import LARGE_BYTES
 from webapp.learning.messages import Refusal
 from webapp.web.context import json_object, lab
-
-LARGE_BYTES = 2_000_000
 
 
 @contextmanager
