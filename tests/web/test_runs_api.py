@@ -117,6 +117,11 @@ def test_errors_speak_the_language_asked_for(client):
     assert response.json["error"]["message"] == "rate: Indica un número mayor que 0."
 
 
+def test_a_wrong_method_is_told_the_right_one(client):
+    response = client.get("/api/runs")
+    assert (response.status_code, "POST" in response.allow) == (405, True)
+
+
 def test_an_unknown_run_is_a_json_404(client):
     response = client.get("/api/runs/nothing")
     assert response.status_code == 404

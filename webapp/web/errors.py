@@ -42,7 +42,9 @@ def refuse(refusal: Refusal, status: int | None = None) -> Response:
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     code = "stale_form" if isinstance(error, CSRFError) else _CODES.get(status, "bad_request")
-    return refuse(Refusal.of(code, limit=limits.FILE_BYTES // 1_000_000), status)
+    response = refuse(Refusal.of(code, limit=limits.FILE_BYTES // 1_000_000), status)
+    response.allow.update(getattr(error, "valid_methods", None) or ())
+    return response
 
 
 def _database_error(error: Exception) -> Response:
