@@ -12,7 +12,6 @@ export class Player {
   #windows = new Windows(byId("windows"), this.#settings);
   #beats = document.body.classList.contains("projector") ? new Beats(this.card) : null;
   #loading = null;
-  #tracedWindow = null;
   steps = Number(this.#settings.steps);
   rows = Number(this.#settings.rows);
   wanted = this.step;
@@ -22,6 +21,7 @@ export class Player {
     this.#announce();
     this.#prefetch();
     this.#scrollTrace();
+    if (this.step === 0) this.#windows.load(1).then(() => this.#rehearse());
   }
 
   get step() {
@@ -55,6 +55,14 @@ export class Player {
     if (!this.#windows.find(step)) this.wanted = this.step; // the page's alert says why
   }
 
+  /** Lay step 1 out unseen, so that the first key does not wait for the fonts of its arithmetic. */
+  #rehearse() {
+    const copy = this.#windows.find(1)?.cloneNode(true);
+    if (!copy) return;
+    this.card.appendChild(copy).getBoundingClientRect();
+    copy.remove();
+  }
+
   #show(article, fromStart) {
     for (const part of article.children) byId(part.dataset.for)?.replaceChildren(...part.cloneNode(true).childNodes);
     Object.assign(this.card.dataset, article.dataset);
@@ -67,8 +75,8 @@ export class Player {
   #showTrace(window) {
     const trace = byId("trace");
     if (!trace) return;
-    if (window !== this.#tracedWindow) trace.replaceChildren(window.querySelector("[data-for=trace] table").cloneNode(true));
-    this.#tracedWindow = window;
+    const hasRow = trace.querySelector(`[data-row-step="${Math.max(1, this.step)}"]`);
+    if (!hasRow) trace.replaceChildren(window.querySelector("[data-for=trace] table").cloneNode(true));
     for (const row of trace.querySelectorAll("[data-row-step]")) {
       row.ariaCurrent = Number(row.dataset.rowStep) === this.step ? "step" : null;
     }

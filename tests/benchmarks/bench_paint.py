@@ -10,7 +10,7 @@ from tests.benchmarks.timing import print_table
 from tests.browser.chromium import launch, new_context
 from tests.server import Server
 
-PRESSES = 24
+PRESSES = 100
 CASES = ((4, 2, 2), (10_000, 2, 2), (150, 2, 3), (150, 3, 2), (208, 60, 2))  # rows, inputs, classes
 
 # A message posted while a frame is being prepared arrives once that frame has been painted.
@@ -34,7 +34,7 @@ def table_of(rows, inputs, classes):
 
 
 def measure(server, context, rows, inputs, classes):
-    run = server.api("/api/runs", {"table": table_of(rows, inputs, classes), "order": "shuffled", "max_epochs": 10})
+    run = server.api("/api/runs", {"table": table_of(rows, inputs, classes), "order": "shuffled", "max_epochs": 30})
     page = context.new_page()
     page.goto(run["url"])
     page.wait_for_selector(".plot-canvas[data-step]")
@@ -45,7 +45,7 @@ def measure(server, context, rows, inputs, classes):
         page.keyboard.press("ArrowRight")
         times.append(page.evaluate("taken"))
     page.close()
-    figures = (statistics.median(times), statistics.quantiles(times, n=10)[-1], max(times))
+    figures = (times[0], statistics.median(times), statistics.quantiles(times, n=20)[-1], max(times))
     return f"{rows:,} × {inputs}, {classes} classes", *(f"{figure:.0f}" for figure in figures)
 
 
@@ -74,6 +74,6 @@ def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         context = new_context(launch(playwright), server.port)
         rows = (measure(server, context, *case) for case in CASES)
-        print_table(("Table", "Median, ms", "90th percentile, ms", "Worst, ms"), rows)
+        print_table(("Table", "First key, ms", "Median, ms", "95th percentile, ms", "Worst, ms"), rows)
         header = ("Playing on a 150 ms link", "Median pause, ms", "Longest at an epoch's end, ms")
         print_table(header, (pauses_on_a_slow_link(server, context, speed) for speed in (4, 10)))
