@@ -39,13 +39,15 @@ def test_the_gradebook_has_each_systems_columns_and_names_stay_text(school):
 def test_no_row_or_title_can_mislead_an_importer(school):
     for number, name, email in [(1, "A", "a@x.example"), (2, "Points Possible", "")]:
         school.owner.post(f"{school.url}/students", data={"name": name, "number": number, "email": email})
-    school.owner.post(f"/teach/assignments/{school.assignment}", data=ASSIGNMENT | {"title": "Lab; by hand (2)"})
+    school.owner.post(
+        f"/teach/assignments/{school.assignment}", data=ASSIGNMENT | {"title": "Final Grade; by hand (2)"}
+    )
     assert gradebook(school, "moodle")[1:] == [
         ["A", "1", "a@x.example", "-"],
         ["Points Possible", "2", "no address for 2", "-"],
     ]
     canvas = school.owner.get(f"{school.url}/gradebook/canvas.csv").text
-    assert canvas.startswith('\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,"Lab, by hand [2]"')
+    assert canvas.startswith('\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,"Final grade, by hand [2]"')
     assert canvas.count("Points Possible") == 1
 
 

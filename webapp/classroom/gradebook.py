@@ -1,5 +1,6 @@
 """Every student's total for every published assignment, and its layouts for Moodle and Canvas."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from webapp.store.database import Database
 # Canvas takes a final "(12)" for one of its own IDs. A semicolon would have the first heading quoted too, and
 # Canvas's parser refuses a quote after the byte order mark.
 _IN_A_TITLE = str.maketrans("();", "[],")
+# Canvas silently skips a column whose heading holds the name of one of its own totals, in just these capitals.
+_A_TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade|Status)")
 
 
 class Layout(StrEnum):
@@ -61,6 +64,6 @@ class Gradebook:
     def _titles(self) -> Iterator[str]:
         seen: Counter[str] = Counter()
         for results in self.columns:
-            title = results.assignment.title.translate(_IN_A_TITLE)
+            title = _A_TOTAL.sub(lambda words: words[0].capitalize(), results.assignment.title.translate(_IN_A_TITLE))
             seen[title] += 1
             yield title if seen[title] == 1 else f"{title} [{seen[title]}]"
