@@ -131,7 +131,7 @@ def test_random_weights_are_the_seeds_and_change_when_asked_again(form, make_run
 def test_a_third_class_gets_its_own_row_of_weights(form):
     assert "3 rows of 3 starting weights" in form.type(cell_3_2="2").press("train").errors["weights"]
     assert form.weights == "1.5 0.5 1.5 0 0 0 0 0 0"
-    assert len(form.press("train").final.split()) == 3 * 4
+    assert [len(row.split()) for row in form.press("train").final.split("class")[1:]] == [4, 4, 4]
 
 
 def test_several_outputs_train_a_neuron_each(form):
