@@ -1,6 +1,6 @@
 // A step network's form: redraw its figures, post what is typed, and turn a dragged line into two points.
 
-import { draw } from "./plotly-loader.js";
+import { draw, pixelsOf } from "./plotly-loader.js";
 
 const TYPING_PAUSE = 250;
 const DRAG_PAUSE = 120; // browsers limit how often the address may change
@@ -26,10 +26,7 @@ async function redraw() {
   }
 }
 
-function toPixels([x, y]) {
-  const { xaxis, yaxis } = canvas()._fullLayout;
-  return [xaxis._offset + xaxis.l2p(x), yaxis._offset + yaxis.l2p(y)];
-}
+const toPixels = (point) => pixelsOf(canvas(), point);
 
 function shifted(point, [across, down]) {
   const { xaxis, yaxis } = canvas()._fullLayout;

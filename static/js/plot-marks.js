@@ -1,5 +1,7 @@
 // Marks over a flat plot, each kind as one path. As an element each, a thousand of them would double a step's time.
 
+import { pixelsOf } from "./plotly-loader.js";
+
 const CROWD = 300;
 
 function svg(tag, attributes, ...children) {
@@ -27,7 +29,7 @@ export class Marks {
     const kinds = traces.flatMap(({ x, y }, kind) => {
       const [id, look] = [`crowd-${kind}`, drawn[kind].cloneNode()];
       look.removeAttribute("transform");
-      const d = `M${x.map((_, index) => this.#pixels(x[index], y[index])).join("L")}`;
+      const d = `M${x.map((_, index) => pixelsOf(this.plot, [x[index], y[index]])).join("L")}`;
       return [
         svg("marker", { id, markerUnits: "userSpaceOnUse", overflow: "visible" }, look),
         svg("path", { d, fill: "none", style: `marker: url(#${id})` }),
@@ -40,12 +42,7 @@ export class Marks {
   cross(points, size) {
     const reach = Math.max(2.5, size * 0.62);
     const cross = `m${-reach},${-reach}l${2 * reach},${2 * reach}m0,${-2 * reach}l${-2 * reach},${2 * reach}`;
-    this.#crosses.setAttribute("d", points.map(([x, y]) => `M${this.#pixels(x, y)}${cross}`).join(""));
+    this.#crosses.setAttribute("d", points.map((point) => `M${pixelsOf(this.plot, point)}${cross}`).join(""));
     this.#crosses.setAttribute("stroke-width", size > 13 ? 2 : size > 6 ? 1.2 : 0.8);
-  }
-
-  #pixels(x, y) {
-    const { xaxis, yaxis } = this.plot._fullLayout;
-    return `${xaxis._offset + xaxis.l2p(x)},${yaxis._offset + yaxis.l2p(y)}`;
   }
 }

@@ -88,6 +88,12 @@ export async function draw(element, figure, config = {}) {
   return Plotly;
 }
 
+/** Where a point of a drawn flat figure is, in pixels from its element's corner. */
+export function pixelsOf(element, [x, y]) {
+  const { xaxis, yaxis } = element._fullLayout;
+  return [xaxis._offset + xaxis.l2p(x), yaxis._offset + yaxis.l2p(y)];
+}
+
 export async function fetchFigure(url) {
   const response = await fetch(url);
   if (response.status === 429) {

@@ -23,13 +23,13 @@ class Task:
     args: tuple[Any, ...]
 
 
-def from_table(lab: Lab, table: Table, settings: Settings) -> str | Task:
+def from_table(lab: Lab, table: Table, settings: Settings, upload_id: str | None = None) -> str | Task:
     """The new run's ID, or the task that will make it."""
     experiment = Experiment.create(table, settings)
     if run := train_quickly(experiment):
-        return lab.links.save_run(run)
+        return lab.links.save_run(run, upload_id)
     # A copy leaves behind the cached floats, which are cheaper to make again than to send.
-    return Task(train_table, (replace(table), experiment.settings))
+    return Task(train_table, (replace(table), experiment.settings, upload_id))
 
 
 def from_file(lab: Lab, content: bytes | str, request: RunRequest, language: str) -> tuple[str, dict[str, Any]]:
@@ -43,8 +43,8 @@ def finished(lab: Lab, created: str | Task) -> str:
     return created if isinstance(created, str) else lab.jobs.wait(created.function, *created.args)
 
 
-def train_table(work: Work, table: Table, settings: Settings) -> str:
-    return work.links.save_run(train(Experiment.create(table, settings), work.progress))
+def train_table(work: Work, table: Table, settings: Settings, upload_id: str | None) -> str:
+    return work.links.save_run(train(Experiment.create(table, settings), work.progress), upload_id)
 
 
 def _train_file(work: Work, content: bytes | str, request: RunRequest, language: str) -> tuple[str, dict[str, Any]]:

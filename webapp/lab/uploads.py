@@ -6,10 +6,9 @@ from webapp.lab import runs
 from webapp.lab.jobs import Work
 from webapp.lab.lab import Lab
 from webapp.lab.links import NotFound
-from webapp.learning import training
-from webapp.learning.experiment import Experiment
 from webapp.learning.messages import Refusal
 from webapp.learning.settings import Settings
+from webapp.learning.table import Table
 from webapp.store import uploads as rows
 from webapp.store.database import Database
 from webapp.tables import names, sizes
@@ -66,17 +65,14 @@ def preview(lab: Lab, upload: Upload, options: ReadOptions) -> Preview:
 
 def train(lab: Lab, upload: Upload, options: ReadOptions) -> str | runs.Task:
     """From the default settings, which the run's own page then changes."""
-    content = upload.content
-    if content and is_quick(content) and (run := training.train_quickly(_experiment(upload.id, content, options))):
-        return lab.links.save_run(run, upload.id)
+    if upload.content and is_quick(upload.content):
+        return runs.from_table(lab, _table(upload.id, upload.content, options), Settings(), upload.id)
     return runs.Task(_train, (upload.id, options))
 
 
-def _experiment(upload_id: str, content: bytes, options: ReadOptions) -> Experiment:
+def _table(upload_id: str, content: bytes, options: ReadOptions) -> Table:
     table = read_table(content, options)
-    if data_set := _GALLERY.get(upload_id):
-        table = replace(table, notes=(data_set.credit, *table.notes))
-    return Experiment.create(table, Settings())
+    return replace(table, notes=(_GALLERY[upload_id].credit, *table.notes)) if upload_id in _GALLERY else table
 
 
 def _content(work: Work, upload_id: str) -> bytes:
@@ -90,5 +86,4 @@ def _preview(work: Work, upload_id: str, options: ReadOptions) -> Preview:
 
 
 def _train(work: Work, upload_id: str, options: ReadOptions) -> str:
-    run = training.train(_experiment(upload_id, _content(work, upload_id), options), work.progress)
-    return work.links.save_run(run, upload_id)
+    return runs.train_table(work, _table(upload_id, _content(work, upload_id), options), Settings(), upload_id)

@@ -18,14 +18,17 @@ _COOKIE_SECONDS = 365 * 24 * 3600
 
 
 def language() -> str:
-    try:
-        return g.language  # type: ignore[no-any-return]
-    except AttributeError:
-        chosen = request.args.get("lang")
+    code: str | None = getattr(g, "language", None)
+    if code is None:
+        code = g.language = _choose()
+    return code
+
+
+def _choose() -> str:
+    chosen = request.args.get("lang")
     if chosen not in LANGUAGES and not is_api():
         chosen = request.cookies.get("lang")
-    g.language = chosen if chosen in LANGUAGES else _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
-    return language()
+    return chosen if chosen in LANGUAGES else _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,11 @@
 """Numbers and vectors as HTML. These are filters rather than macros because a page holds thousands of them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from webapp.learning.numbers import Vector
 from webapp.learning.settings import Notation
@@ -12,6 +13,7 @@ from webapp.text.numbers import shorten, whole
 
 Number = Fraction | int
 _MANY = 12
+_SPACE_IN_FORMULA = re.compile(r" (?:[=≥]|&[lg]t;) |\d, −?\d+\)")
 
 
 def num(value: Number) -> Markup:
@@ -65,6 +67,11 @@ def symbol(letter: str, index: int) -> Markup:
 
 def weight_symbols(width: int, notation: Notation = Notation.BIAS) -> list[Markup]:
     return [Markup(f"<i>{notation.symbol}</i>"), *(symbol("w", index) for index in range(1, width))]
+
+
+def unbroken(prose: str) -> Markup:
+    """A line never breaks at a relation or inside a point."""
+    return Markup(_SPACE_IN_FORMULA.sub(lambda found: found[0].replace(" ", "\u00a0"), escape(prose)))
 
 
 def shown(row: Vector, notation: Notation) -> Vector:

@@ -47,6 +47,7 @@ def install(app: Flask) -> None:
             for function in (notation.num, notation.factor, notation.vector, notation.brackets)
         },
         shown=notation.shown,
+        unbroken=notation.unbroken,
         plain=plain,
         whole=numbers.whole,
         short=numbers.short,

@@ -36,8 +36,8 @@ class Bench:
         """Without a draft, the network that comes with the table, or else a plain one to start from."""
         known = subject.known_network(layers)
         # Its own cells are not read back: a constructed weight may have more digits than can be typed.
-        if known and draft in (None, Draft.of(known)):
-            return cls(subject, Draft.of(known), known, [])
+        if known and draft in (None, own := Draft.of(known)):
+            return cls(subject, own, known, [])
         draft = draft or Draft.starter(subject.table.take(points.sample(subject.table)))
         return cls(subject, draft, *draft.parse())
 

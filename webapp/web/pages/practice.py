@@ -1,6 +1,5 @@
 """Exercises that need no account and leave nothing stored: the address holds the variant's seed."""
 
-import re
 import secrets
 from dataclasses import dataclass
 from enum import IntEnum
@@ -9,7 +8,6 @@ from typing import Self
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup, escape
 
 from webapp.exercises import plane, sheet
 from webapp.exercises.answers import Answer
@@ -23,8 +21,6 @@ from webapp.web.context import is_htmx, lab
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")
 
 SEEDS = 1_000_000
-
-_SPACE_IN_FORMULA = re.compile(r" (?:[=≥]|&[lg]t;) |\d, −?\d+\)")
 
 
 class Help(IntEnum):
@@ -54,12 +50,6 @@ class Attempt:
 @blueprint.app_template_global()
 def exercise_paper(variant: plane.OnGrid) -> Paper:
     return Paper.around(variant.points, plane.REACH)
-
-
-@blueprint.app_template_filter()
-def unbroken(prose: str) -> Markup:
-    """A line never breaks at a relation or inside a point."""
-    return Markup(_SPACE_IN_FORMULA.sub(lambda found: found[0].replace(" ", "\u00a0"), escape(prose)))
 
 
 blueprint.add_app_template_global(sheet.reached, "lines_reached")
