@@ -54,8 +54,7 @@ function paint() {
   const changes = { ...picture.data, ...overlay.data };
   const changed = (trace) => ({ ...trace, ...changes[trace.uid] });
   const wrong = layers.concealed ? [] : wrongPoints(figure.data.map(changed), picture.wrong);
-  if (marks) marks.cross(wrong, figure.data[0].marker.size);
-  else changes.wrong = Object.fromEntries([..."xyz"].map((axis, index) => [axis, wrong.map((point) => point[index])]));
+  if (!marks) changes.wrong = Object.fromEntries([..."xyz"].map((axis, index) => [axis, wrong.map((point) => point[index])]));
   const shapes = joined("shapes").map(zoomedRing);
   slots = { shapes: inSlots(slots.shapes, shapes), annotations: inSlots(slots.annotations, joined("annotations")) };
 
@@ -63,6 +62,7 @@ function paint() {
   const wanted = figure.data.map((trace) => JSON.stringify(changes[trace.uid]));
   const data = figure.data.map((trace, at) => (wanted[at] === painted[at] ? canvas.data[at] : themed(changed(trace))));
   Plotly.react(canvas, data, { ...canvas.layout, ...themed(slots), images: picture.images ?? [] });
+  marks?.cross(wrong, figure.data[0].marker.size); // only now, since Plotly may have moved the axes
   painted = wanted;
   canvas.dataset.step = layers.step;
 }
@@ -91,8 +91,8 @@ canvas.addEventListener("lab:drawn", async () => {
   Plotly = await plotly(bundle);
   painted = figure.data.map(() => null);
   if (bundle === "basic") marks ??= new Marks(canvas);
-  if (["plane", "line"].includes(card.dataset.scene)) marks.gather(figure.data);
   paint();
+  if (["plane", "line"].includes(card.dataset.scene)) marks.gather(figure.data);
 });
 
 // Buttons turn the box for those who cannot drag it.
