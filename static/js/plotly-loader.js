@@ -21,7 +21,7 @@ const SOLID_TRACES = new Set(["scatter3d", "mesh3d", "surface"]);
 const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false, locale: root.lang };
 
 const bundles = new Map();
-const drawn = new Map(); // element -> { Plotly, figure, config }
+const drawn = new Map(); // element -> { Plotly, figure, config, size }
 let palette;
 
 function attach(tag, properties) {
@@ -68,19 +68,22 @@ export function themed(value, key = "color") {
 
 const announce = (element) => element.dispatchEvent(new CustomEvent("lab:drawn", { bubbles: true }));
 
+const sizeOf = (element) => `${element.clientWidth} ${element.clientHeight}`;
+
+// An observer also reports the size that an element starts with, which is no reason to draw it again.
 const sizes = new ResizeObserver((entries) => {
-  for (const { target, contentRect } of entries) {
+  for (const { target } of entries) {
     const state = drawn.get(target);
-    const size = `${contentRect.width} ${contentRect.height}`;
-    if (state && contentRect.width && size !== state.size) state.Plotly.Plots.resize(target).then(() => announce(target));
-    if (state && contentRect.width) state.size = size;
+    if (!state || !target.clientWidth || state.size === sizeOf(target)) continue;
+    state.size = sizeOf(target);
+    state.Plotly.Plots.resize(target).then(() => announce(target));
   }
 });
 
 /** Draw or redraw {data, layout} in an element that CSS gives a height. Resolves to Plotly, for later updates. */
 export async function draw(element, figure, config = {}) {
   const Plotly = await plotly(bundleFor(figure));
-  drawn.set(element, { Plotly, figure, config, size: `${element.clientWidth} ${element.clientHeight}` });
+  drawn.set(element, { Plotly, figure, config, size: sizeOf(element) });
   await Plotly.react(element, themed(figure.data), themed(figure.layout), { ...CONFIG, ...config });
   sizes.observe(element);
   element.dataset.drawn = "";

@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible
 
+# Found and measured in one call, since a redraw replaces the marks.
+BOXES = "(plot, marks) => [...plot.querySelectorAll(marks)].map((mark) => mark.getBoundingClientRect().toJSON())"
+
 
 def table_of(inputs, rows=12):
     draw = random.Random(inputs)
@@ -93,6 +96,19 @@ def test_any_number_of_inputs_has_its_picture(new_page, server, inputs, bundle):
     assert [name for name in requests if name.startswith("plotly-") and ".min" in name] == [f"plotly-{bundle}.min.js"]
 
 
+def test_a_figure_is_drawn_once_until_its_size_changes(new_page):
+    page = new_page()
+    page.add_init_script(
+        "window.draws = 0; addEventListener('lab:drawn', e => draws += e.target.matches('.plot-canvas'))"
+    )
+    page.goto("/")
+    painted(page, 0)
+    page.wait_for_timeout(500)  # Plotly puts a resize off for 100 ms
+    assert page.evaluate("draws") == 1
+    page.set_viewport_size({"width": 1200, "height": 700})
+    page.wait_for_function("() => draws > 1")
+
+
 def test_a_crowd_of_points_is_drawn_in_place_and_answers_the_pointer(new_page, server):
     rows = [f"{x},{y},{int(x > 9)}" for x in range(20) for y in range(20)]
     page = new_page()
@@ -101,12 +117,8 @@ def test_a_crowd_of_points_is_drawn_in_place_and_answers_the_pointer(new_page, s
         page.set_viewport_size(size)
         page.wait_for_function("() => document.querySelector('.plot-canvas svg')?.clientWidth < innerWidth")
         canvas = painted(page, 0)
-        for marks, first, last in [
-            (".crowd > path >> nth=0", 0, 9),
-            (".crowd > path >> nth=1", 10, 19),
-            (".crosses", 10, 14),
-        ]:
-            box = canvas.locator(marks).evaluate("path => path.getBoundingClientRect().toJSON()")
+        boxes = canvas.evaluate(BOXES, ".crowd > path, .crosses")
+        for box, (first, last) in zip(boxes, [(0, 9), (10, 19), (10, 14)], strict=True):
             corners = [*place_on(canvas, first, 19), *place_on(canvas, last, 0)]
             assert [box[side] for side in ("left", "top", "right", "bottom")] == pytest.approx(corners, abs=7)
     assert canvas.locator(".crosses").get_attribute("d").count("M") == 100
