@@ -1,4 +1,4 @@
-// What every page does: copy a text, open a long number, close an alert, and say when the server is out of reach.
+// What every page does: copy a text, open a long number, close an alert, drop old errors, and say when the server is out of reach.
 
 function copy(button) {
   const field = document.getElementById(button.dataset.copy);
@@ -15,6 +15,14 @@ document.addEventListener("click", ({ target }) => {
   if (copier) copy(copier);
   target.closest(".long")?.classList.toggle("open");
   target.closest("[data-dismiss]")?.closest(".alert").remove();
+});
+
+// A form that starts a job stays on the page, and what was wrong with it before no longer is.
+document.addEventListener("htmx:after:request", ({ target, detail }) => {
+  if (detail.ctx.hx.reselect !== ".job") return;
+  const form = target.closest("form");
+  for (const error of form?.querySelectorAll(".error") ?? []) error.remove();
+  for (const field of form?.querySelectorAll("[aria-invalid]") ?? []) field.ariaInvalid = null;
 });
 
 document.addEventListener("htmx:error", ({ target, detail }) => {

@@ -74,7 +74,11 @@ def test_backpropagation_trains_and_replays(new_page):
     expect(page.locator("#field-rate-error")).to_be_visible()
     expect(page.get_by_role("button", name="Train the network")).to_be_focused()
     page.get_by_label("Learning rate").fill("0,5")
+    page.route("**/jobs/*", lambda route: route.fulfill(status=204))  # the job seems to go on
     page.get_by_role("button", name="Train the network").click()
+    expect(page.locator("#alert progress")).to_be_visible()
+    expect(page.locator("#descent :is(.error, [aria-invalid])")).to_have_count(0)
+    page.unroute("**/jobs/*")
     expect(page.locator("#regions")).to_have_attribute("data-epoch", "1000")
     expect(page.locator("#score")).to_contain_text("Every row is right")
 
