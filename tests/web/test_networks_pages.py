@@ -136,12 +136,19 @@ def test_a_network_too_long_for_an_address_stays_in_the_page_and_out_of_the_head
     assert client.post("/networks/save", data=state).location.startswith("/n/")
 
 
-def test_choosing_a_row_keeps_constructed_weights_that_are_too_long_to_type(client):
+def test_constructed_weights_that_are_too_long_to_type_outlive_other_edits(client):
     table = "x,d\n" + "".join(f"1.{'0' * 38}{last},{last % 2}\n" for last in (1, 2, 3))
     made = network(client, table, method="construct")
     fields = read(client.get(made["url"])).select("#bench input[name]")
     state = {field["name"]: [each["value"] for each in fields if each["name"] == field["name"]] for field in fields}
     assert client.post("/networks/builder", data=state | {"choose": 2}).location == f"{made['url']}?row=2"
+
+    deeper = edit(client, state, edit="add-layer")
+    saved = read(client.post("/networks/save", data=deeper, follow_redirects=True))
+    assert [field["value"] for field in saved.select("[name=w]")] == deeper["w"]
+    assert "Every row is right" in words(saved, "#score")
+    retyped = builder(client, deeper | {"w": [deeper["w"][0] + "7", *deeper["w"][1:]]})
+    assert "40" in words(retyped, "#bench .error")
 
 
 def test_the_truth_table_keeps_the_tables_words_and_says_which_column_is_which_input(client):

@@ -35,11 +35,10 @@ class Bench:
     def of(cls, subject: Subject, draft: Draft | None = None, layers: int | None = None) -> "Bench":
         """Without a draft, the network that comes with the table, or else a plain one to start from."""
         known = subject.known_network(layers)
-        # Its own cells are not read back: a constructed weight may have more digits than can be typed.
         if known and draft in (None, own := Draft.of(known)):
             return cls(subject, own, known, [])
         draft = draft or Draft.starter(subject.table.take(points.sample(subject.table)))
-        return cls(subject, draft, *draft.parse())
+        return cls(subject, draft, *draft.parse(known))
 
     def at(self, number: int) -> "Bench":
         """With this row chosen. Rows have the numbers, from 1, that they have in the whole table."""

@@ -65,13 +65,16 @@ class Draft:
     def can_add_layer(self) -> bool:
         return len(self.layers) < limits.LAYERS
 
-    def parse(self) -> tuple[StepNetwork, list[Problem]]:
-        """The network, with 0 for each cell that is not a number, and the problem with each of those."""
-        problems = []
+    def parse(self, original: StepNetwork | None) -> tuple[StepNetwork, list[Problem]]:
+        """The network, with 0 for each cell that is not a number, and the problem with each of those.
+
+        The original's weights pass as they are: a constructed one may have more digits than can be typed.
+        """
+        problems, kept = [], set(self.of(original).cells if original else ())
 
         def number(cell: str, *where: int) -> Fraction:
             try:
-                return read_number(cell)
+                return Fraction(cell) if cell in kept else read_number(cell)
             except Refusal as refusal:
                 problems.append(Problem(refusal.message, ("w", *where)))
                 return Fraction(0)
