@@ -147,3 +147,9 @@ def test_a_wide_table_trains_again_with_typed_weights_and_keeps_its_notes(client
     form.type(weights="0,5 " * 51).press("train")
     assert form.form.select_one("textarea").get_text() == " ".join(["0.5"] * 51)
     assert "id" in form.page.select_one("#notes").get_text()
+
+
+def test_the_summary_of_the_conventions_follows_the_number_of_classes(form):
+    assert "f(0) = 1" in form.form.select_one("#conventions summary").text
+    summary = form.type(cell_3_2="2").press("refresh").form.select_one("#conventions summary").text
+    assert summary.split() == ["Conventions:", *form.form.select_one("option[value=winner]").text.split()]

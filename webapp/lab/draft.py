@@ -11,7 +11,7 @@ from webapp.learning.experiment import Experiment, starting_weights
 from webapp.learning.gates import Gate
 from webapp.learning.messages import Problem, Refusal
 from webapp.learning.numbers import Weights
-from webapp.learning.settings import PRESETS, Notation, Settings
+from webapp.learning.settings import PRESETS, Notation, Scheme, Settings
 from webapp.learning.table import Table
 from webapp.text.numbers import split_weights, whole
 
@@ -48,6 +48,9 @@ class Draft:
     @property
     def natural_coding(self) -> str:
         return "bipolar" if self.grid and self.grid.choices == [MINUS_ONE, "1"] else "binary"
+
+    def scheme(self, stored: Table) -> str:
+        return self.fields["scheme"] or Scheme.usual_for(len(self.grid.choices if self.grid else stored.classes))
 
     def table(self, links: Links) -> Table:
         """An untouched grid is still the stored table, with its notes."""

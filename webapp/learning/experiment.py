@@ -125,7 +125,7 @@ def _scheme(table: Table, asked: Scheme | None) -> Scheme:
         return Scheme.INDEPENDENT
     if asked is Scheme.SINGLE and len(table.classes) > 2:
         raise Refusal.of("one_neuron_two_classes", "scheme", count=len(table.classes))
-    return asked or (Scheme.SINGLE if len(table.classes) == 2 else Scheme.WINNER)
+    return asked or Scheme.usual_for(len(table.classes))
 
 
 def _neuron_names(table: Table, scheme: Scheme) -> tuple[str, ...]:

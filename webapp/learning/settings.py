@@ -65,6 +65,10 @@ class Scheme(StrEnum):
     RIVALS = "rivals"
     INDEPENDENT = "independent"
 
+    @classmethod
+    def usual_for(cls, classes: int) -> "Scheme":
+        return cls.WINNER if classes > 2 else cls.SINGLE
+
     @property
     def competes(self) -> bool:
         """Whether the neurons are compared with each other, rather than each with zero."""
