@@ -83,7 +83,8 @@ const sizes = new ResizeObserver((entries) => {
 /** Draw or redraw {data, layout} in an element that CSS gives a height. Resolves to Plotly, for later updates. */
 export async function draw(element, figure, config = {}) {
   const Plotly = await plotly(bundleFor(figure));
-  drawn.set(element, { Plotly, figure, config, size: sizeOf(element) });
+  // Plotly measures an element only the first time. A later change of size is left for the observer to find.
+  drawn.set(element, { Plotly, figure, config, size: drawn.get(element)?.size ?? sizeOf(element) });
   await Plotly.react(element, themed(figure.data), themed(figure.layout), { ...CONFIG, ...config });
   sizes.observe(element);
   element.dataset.drawn = "";

@@ -109,6 +109,19 @@ def test_a_figure_is_drawn_once_until_its_size_changes(new_page):
     page.wait_for_function("() => draws > 1")
 
 
+def test_a_figure_that_is_redrawn_just_as_its_size_changes_takes_the_new_size(new_page):
+    page = new_page()
+    page.goto("/lessons/xor")
+    page.locator("#lesson-figure[data-drawn]").evaluate(
+        """async (figure) => {
+            const { draw } = await import("/static/js/plotly-loader.js");
+            figure.style.width = "300px";
+            await draw(figure, JSON.parse(document.getElementById("shown").dataset.still));
+        }"""
+    )
+    expect(page.locator("#lesson-figure svg").first).to_have_attribute("width", "300")
+
+
 def test_a_crowd_of_points_is_drawn_in_place_and_answers_the_pointer(new_page, server):
     rows = [f"{x},{y},{int(x > 9)}" for x in range(20) for y in range(20)]
     page = new_page()
