@@ -41,7 +41,8 @@ document.addEventListener("paste", (event) => {
 });
 
 // After Back, the same file can be chosen again.
-addEventListener("pageshow", () => {
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted && performance.getEntriesByType("navigation")[0].type === "navigate") return;
   zone().reset();
   zone().removeAttribute("aria-busy");
   zone().classList.remove("over");

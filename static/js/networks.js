@@ -1,7 +1,4 @@
-// The network pages. The server computes everything; these modules draw it and report what the hand does.
-
-if (document.getElementById("bench")) import("./networks-bench.js");
-if (document.getElementById("frame")) import("./networks-replay.js");
+// The network pages. The server computes everything; networks-*.js draw it and report what the hand does.
 
 // The address follows the state, and a change of language should keep that state.
 document.addEventListener("htmx:after:settle", () => {

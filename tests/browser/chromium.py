@@ -1,5 +1,6 @@
 """Chromium as a classroom has it: on plain http, at a name that is not localhost."""
 
+from contextlib import contextmanager
 from pathlib import Path
 
 from tools.browser import system_chromium
@@ -25,6 +26,15 @@ def new_context(browser, port, size="desktop", **options):
         "locale": "en",
     }
     return browser.new_context(**defaults | options)
+
+
+@contextmanager
+def before_the_scripts(page):
+    """Holds htmx back, and with it every module, since they run in order."""
+    held = []
+    page.route("**/htmx.min.js", lambda route: held.append(route), times=1)
+    yield
+    held[0].continue_()
 
 
 def assert_accessible(page):

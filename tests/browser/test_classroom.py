@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import HOST, assert_accessible
+from tests.browser.chromium import HOST, assert_accessible, before_the_scripts
 from tests.server import Server
 from webapp.classroom import variants
 from webapp.store.coursework import Work
@@ -99,8 +99,9 @@ def test_a_class_from_set_up_to_export(school, new_page):
 
     second = new_page("phone", server=school, expected="ERR_INTERNET_DISCONNECTED", locale="es")
     personal_code = join(second, code, 102)
-    follow(second, "2.")
-    second.get_by_label("Tu respuesta").fill("Las diagonales")
+    with before_the_scripts(second):
+        follow(second, "2.")
+        second.get_by_label("Tu respuesta").fill("Las diagonales")
     expect(second.get_by_text("Borrador guardado")).to_be_visible()
     second.context.set_offline(True)
     second.get_by_label("Tu respuesta").fill("Las diagonales se cruzan.")
