@@ -55,12 +55,13 @@ export class Player {
     if (!this.#windows.find(step)) this.wanted = this.step; // the page's alert says why
   }
 
-  /** Lay step 1 out unseen, so that the first key does not wait for the fonts of its arithmetic. */
+  /** Lay step 1 out unseen, so that the first key waits neither for fonts nor for code that has yet to run. */
   #rehearse() {
     const copy = this.#windows.find(1)?.cloneNode(true);
     if (!copy) return;
     this.card.appendChild(copy).getBoundingClientRect();
     copy.remove();
+    document.dispatchEvent(new CustomEvent("lab:rehearse", { detail: JSON.parse(copy.dataset.frame) }));
   }
 
   #show(article, fromStart) {

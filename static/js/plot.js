@@ -18,7 +18,7 @@ const SPARE_SLOTS = {
 // Marks and type are larger for the back of a lecture hall, and smaller on a phone.
 const zoom = canvas.clientWidth < 420 ? 0.75 : document.body.classList.contains("projector") ? 1.4 : 1;
 
-let Plotly, figure, marks, layers, painted, pending;
+let Plotly, figure, marks, layers, painted, pending, upcoming;
 let slots = bundle === "gl3d" ? { shapes: [], annotations: [] } : SPARE_SLOTS;
 
 const isPoints = (trace) => trace.uid?.startsWith("points");
@@ -67,6 +67,16 @@ function paint() {
   canvas.dataset.step = layers.step;
 }
 
+// Paint the next frame unseen, and then the present one again.
+function rehearse() {
+  if (!painted || !layers || !upcoming) return;
+  const present = layers;
+  [layers, upcoming] = [{ ...present, ...upcoming }, null];
+  paint();
+  layers = present;
+  paint();
+}
+
 function show({ step, frame, concealed }) {
   if (!frame) return;
   layers = { step, ...((concealed && frame.concealed) || frame), concealed };
@@ -80,6 +90,10 @@ function show({ step, frame, concealed }) {
 }
 
 document.addEventListener("lab:step", (event) => show(event.detail));
+document.addEventListener("lab:rehearse", ({ detail }) => {
+  upcoming = detail;
+  rehearse();
+});
 const current = document.getElementById("current-step");
 if (current?.dataset.frame) {
   const { step, frame, concealed } = current.dataset;
@@ -93,6 +107,7 @@ canvas.addEventListener("lab:drawn", async () => {
   if (bundle === "basic") marks ??= new Marks(canvas);
   paint();
   if (["plane", "line"].includes(card.dataset.scene)) marks.gather(figure.data);
+  rehearse();
 });
 
 // Buttons turn the box for those who cannot drag it.
