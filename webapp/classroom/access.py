@@ -9,6 +9,7 @@ from webapp.store.assignments import Assignment, Question
 from webapp.store.courses import Course, Student
 from webapp.store.coursework import Attempt
 from webapp.store.database import Database
+from webapp.store.statements import by_id
 
 Owned = Course | Assignment | Question | Student | Attempt
 Thing = TypeVar("Thing", bound=Owned)
@@ -17,7 +18,7 @@ Thing = TypeVar("Thing", bound=Owned)
 def load(database: Database, viewer: Instructor | Student, model: type[Thing], key: str) -> Thing:
     """What the viewer may not see is refused exactly like what does not exist."""
     with database.read() as session:
-        thing = session.get(model, key) if key.isalnum() else None
+        thing = by_id(session, model, key) if key.isalnum() else None
         if thing is None or not _may_see(viewer, thing):
             raise NotFound.of("no_such_page")
         return thing

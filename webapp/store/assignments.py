@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from webapp.store.base import Base, Json, new_id, now
 from webapp.store.courses import Course, Student
-from webapp.store.statements import insert_for
+from webapp.store.statements import IDS, STUDENT, ForAllOrOne, insert_for
 
 
 class Assignment(Base):
@@ -59,19 +59,20 @@ class Extension(Base):
     due_at: Mapped[datetime]
 
 
-_QUESTIONS = select(Question).where(Question.assignment_id.in_(bindparam("assignments"))).order_by(Question.position)
+_ASSIGNMENTS = select(Assignment).where(Assignment.course_id == bindparam("course")).order_by(Assignment.created_at)
+_QUESTIONS = select(Question).where(Question.assignment_id.in_(IDS)).order_by(Question.position)
+_EXTENSIONS = ForAllOrOne(select(Extension).where(Extension.assignment_id.in_(IDS)), Extension.student_id == STUDENT)
 _EXTENDED_TO = select(Extension.due_at).where(
-    Extension.student_id == bindparam("student"), Extension.assignment_id == bindparam("assignment")
+    Extension.student_id == STUDENT, Extension.assignment_id == bindparam("assignment")
 )
 
 
 def assignments_of(session: Session, course_id: str) -> Sequence[Assignment]:
-    query = select(Assignment).where(Assignment.course_id == course_id).order_by(Assignment.created_at)
-    return session.scalars(query).all()
+    return session.scalars(_ASSIGNMENTS, {"course": course_id}).all()
 
 
 def questions_of(session: Session, *assignment_ids: str) -> Sequence[Question]:
-    return session.scalars(_QUESTIONS, {"assignments": assignment_ids}).all()
+    return session.scalars(_QUESTIONS, {"ids": assignment_ids}).all()
 
 
 def extended_to(session: Session, assignment_id: str, student_id: str) -> datetime | None:
@@ -79,8 +80,7 @@ def extended_to(session: Session, assignment_id: str, student_id: str) -> dateti
 
 
 def extensions_of(session: Session, assignment_ids: Collection[str], student_id: str | None) -> Sequence[Extension]:
-    query = select(Extension).where(Extension.assignment_id.in_(assignment_ids))
-    return session.scalars(query.where(Extension.student_id == student_id) if student_id else query).all()
+    return _EXTENSIONS.run(session, assignment_ids, student_id).scalars().all()
 
 
 def extend(session: Session, assignment_id: str, student_id: str, due_at: datetime | None) -> None:

@@ -11,7 +11,7 @@ from webapp.store.assignments import Assignment, Extension, Question
 from webapp.store.base import Base, Json, new_id
 from webapp.store.courses import Course, SavedRun, Student
 from webapp.store.sign_ins import SignIn
-from webapp.store.statements import insert_for
+from webapp.store.statements import IDS, STUDENT, ForAllOrOne, insert_for
 
 
 class Work(Base):
@@ -70,10 +70,29 @@ class Change(Base):
 
 _SAVE_DRAFT = (
     update(Work)
-    .where(Work.student_id == bindparam("student"), Work.question_id == bindparam("question"))
+    .where(Work.student_id == STUDENT, Work.question_id == bindparam("question"))
     .where(Work.typed_at < bindparam("typed"))
     .values(draft=bindparam("answer"), typed_at=bindparam("typed"), active_at=bindparam("at"), unsubmitted=True)
 )
+_ACTIVITY = ForAllOrOne(
+    select(Work.student_id, Work.question_id, Work.active_at, Work.unsubmitted)
+    .where(Work.question_id.in_(IDS))
+    .where(Work.active_at.is_not(None)),
+    Work.student_id == STUDENT,
+)
+_SCORES = ForAllOrOne(
+    select(Attempt.student_id, Attempt.question_id)
+    .add_columns(Attempt.id, Attempt.at, Attempt.automatic, Attempt.score, Attempt.habit)
+    .where(Attempt.question_id.in_(IDS))
+    .order_by(Attempt.at),
+    Attempt.student_id == STUDENT,
+)
+_CHANGES = ForAllOrOne(
+    select(Change).where(Change.assignment_id.in_(IDS)).order_by(Change.at),
+    (Change.student_id == STUDENT) | Change.student_id.is_(None),
+)
+_ATTEMPTS = select(Attempt).where(Attempt.question_id == bindparam("question")).order_by(Attempt.at)
+_THEIR_ATTEMPTS = _ATTEMPTS.where(Attempt.student_id.in_(IDS))
 
 
 def add_works(session: Session, works: Sequence[dict[str, Any]]) -> None:
@@ -105,26 +124,20 @@ def activity(
     session: Session, question_ids: Collection[str], student_id: str | None
 ) -> Sequence[Row[str, str, datetime | None, bool]]:
     """Without the drafts and variants, which would be most of the bytes."""
-    query = select(Work.student_id, Work.question_id, Work.active_at, Work.unsubmitted)
-    query = query.where(Work.question_id.in_(question_ids), Work.active_at.is_not(None))
-    return session.execute(query.where(Work.student_id == student_id) if student_id else query).all()
+    return _ACTIVITY.run(session, question_ids, student_id).all()
 
 
 def scores(
     session: Session, question_ids: Collection[str], student_id: str | None
 ) -> Sequence[Row[str, str, str, datetime, bool, float | None, str | None]]:
     """Attempts without their contents, oldest first."""
-    query = select(
-        Attempt.student_id, Attempt.question_id, Attempt.id, Attempt.at, Attempt.automatic, Attempt.score, Attempt.habit
-    )
-    query = query.where(Attempt.question_id.in_(question_ids)).order_by(Attempt.at)
-    return session.execute(query.where(Attempt.student_id == student_id) if student_id else query).all()
+    return _SCORES.run(session, question_ids, student_id).all()
 
 
 def attempts_at(session: Session, question_id: str, *student_ids: str) -> Sequence[Attempt]:
     """Everybody's, if no student is named."""
-    query = select(Attempt).where(Attempt.question_id == question_id).order_by(Attempt.at)
-    return session.scalars(query.where(Attempt.student_id.in_(student_ids)) if student_ids else query).all()
+    query = _THEIR_ATTEMPTS if student_ids else _ATTEMPTS
+    return session.scalars(query, {"question": question_id, "ids": student_ids}).all()
 
 
 def attempts_by(session: Session, student_id: str) -> Sequence[Attempt]:
@@ -138,10 +151,7 @@ def is_answered(session: Session, question_id: str) -> bool:
 
 
 def changes_to(session: Session, assignment_ids: Collection[str], student_id: str | None) -> Sequence[Change]:
-    query = select(Change).where(Change.assignment_id.in_(assignment_ids)).order_by(Change.at)
-    if student_id:
-        query = query.where((Change.student_id == student_id) | Change.student_id.is_(None))
-    return session.scalars(query).all()
+    return _CHANGES.run(session, assignment_ids, student_id).scalars().all()
 
 
 def move_coursework(session: Session, source_id: str, target_id: str) -> None:
