@@ -80,12 +80,12 @@ def test_a_draft_is_never_saved_under_whoever_signed_in_next(school, student):
     assert school.save(student, {"text": "mine"}) == 403
 
 
-def test_an_autosave_takes_three_statements(school, student):
+def test_an_autosave_takes_three_statements_and_no_transaction(school, student):
     school.variant(student)
     statements = []
     event.listen(school.database.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
     assert school.save(student, {"a": "1"}) == 204
-    assert len([sql for sql in statements if not sql.startswith("BEGIN") and "exams" not in sql]) == 3
+    assert len([sql for sql in statements if "exams" not in sql]) == 3
 
 
 def test_a_draft_counts_once_at_the_deadline_and_nothing_after_it(school, student, at_once):

@@ -43,9 +43,13 @@ def test_a_full_disk_is_never_a_false_saved_and_the_server_recovers(lab, client,
     assert school.save(student, essay, school.words) == 204
 
 
-def test_a_folder_deleted_while_it_serves_is_never_a_false_saved(lab, client, folder):
+def test_a_folder_deleted_while_it_serves_is_never_a_false_saved(lab, client, new_client, folder):
+    school = School(lab, new_client)
+    student = school.join(1)
+    school.variant(student, school.words)
     assert client.post("/api/runs", json=OR).status_code == 201
     shutil.rmtree(folder)
+    assert school.save(student, {"text": "words"}, school.words) == 503
     assert client.post("/data", data={"text": OR["table"]}).status_code == 503
     assert client.post("/api/runs", json=OR).status_code == client.get("/healthz").status_code == 503
 

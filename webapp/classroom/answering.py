@@ -92,9 +92,7 @@ def save_draft(database: Database, student: Student, question: Question, typed: 
     _require_open(database, student, question)
     moment, key = now(), (student.id, question.id)
     draft = {name: text for name, text in typed.items() if text}
-    with database.transaction() as connection:
-        saved = rows.save_draft(connection, key, draft, min(typed_at, milliseconds(moment)), moment)
-    if not saved:
+    if not rows.save_draft(database, key, draft, min(typed_at, milliseconds(moment)), moment):
         with database.read() as session:
             if session.get(Work, key) is None:
                 raise NotFound.of("no_such_page")

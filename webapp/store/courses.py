@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, UniqueConstraint, delete, func, select
+from sqlalchemy import ForeignKey, UniqueConstraint, bindparam, delete, func, select
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from webapp.store.accounts import Instructor
@@ -57,6 +57,14 @@ class SavedRun(Base):
     saved_at: Mapped[datetime]
 
 
+# A class joins within a minute or two, one student at a time.
+_TO_JOIN = select(Course).where(Course.join_code == bindparam("code")).with_for_update(key_share=True)
+_COUNT = select(func.count()).where(Student.course_id == bindparam("course"))
+_COUNT_JOINED = _COUNT.where(Student.joined_at.is_not(None))
+_NUMBERED = select(Student).where(Student.course_id == bindparam("course"), Student.number_key == bindparam("number"))
+_WITH_CODE = select(Student).where(Student.code_digest == bindparam("digest"))
+
+
 def courses_of(session: Session, owner_id: str) -> list[tuple[Course, int]]:
     """Each with its number of students, the newest first."""
     size = select(func.count()).where(Student.course_id == Course.id).scalar_subquery()
@@ -66,7 +74,7 @@ def courses_of(session: Session, owner_id: str) -> list[tuple[Course, int]]:
 
 def course_to_join(session: Session, join_code: str) -> Course | None:
     """Locked, so that those who join it take turns."""
-    return session.scalar(select(Course).where(Course.join_code == join_code).with_for_update(key_share=True))
+    return session.scalar(_TO_JOIN, {"code": join_code})
 
 
 def delete_course(session: Session, course_id: str) -> None:
@@ -78,16 +86,15 @@ def students_of(session: Session, course_id: str) -> Sequence[Student]:
 
 
 def count_students(session: Session, course_id: str, *, joined: bool = False) -> int:
-    query = select(func.count()).where(Student.course_id == course_id)
-    return session.scalars(query.where(Student.joined_at.is_not(None)) if joined else query).one()
+    return session.scalars(_COUNT_JOINED if joined else _COUNT, {"course": course_id}).one()
 
 
 def student_numbered(session: Session, course_id: str, number_key: str) -> Student | None:
-    return session.scalar(select(Student).where(Student.course_id == course_id, Student.number_key == number_key))
+    return session.scalar(_NUMBERED, {"course": course_id, "number": number_key})
 
 
 def student_with_code(session: Session, code_digest: str) -> Student | None:
-    return session.scalar(select(Student).where(Student.code_digest == code_digest))
+    return session.scalar(_WITH_CODE, {"digest": code_digest})
 
 
 def delete_student(session: Session, student_id: str) -> None:

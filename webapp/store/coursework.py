@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, ForeignKey, Index, Row, bindparam, delete, exists, select, update
+from sqlalchemy import BigInteger, ForeignKey, Index, Row, bindparam, delete, exists, select, update
 from sqlalchemy.orm import Mapped, Session, aliased, mapped_column, relationship
 
 from webapp.store.assignments import Assignment, Extension, Question
 from webapp.store.base import Base, Json, new_id
 from webapp.store.courses import Course, SavedRun, Student
+from webapp.store.database import Database
 from webapp.store.sign_ins import SignIn
 from webapp.store.statements import IDS, STUDENT, ForAllOrOne, insert_for
 
@@ -100,10 +101,9 @@ def add_works(session: Session, works: Sequence[dict[str, Any]]) -> None:
     session.connection().execute(insert_for(session, Work).on_conflict_do_nothing(), works)
 
 
-def save_draft(connection: Connection, key: tuple[str, str], answer: Json, typed_at: int, at: datetime) -> bool:
+def save_draft(database: Database, key: tuple[str, str], answer: Json, typed_at: int, at: datetime) -> bool:
     """Says whether it was stored, which it is not if a later one is there."""
-    values = {"student": key[0], "question": key[1], "answer": answer, "typed": typed_at, "at": at}
-    return connection.execute(_SAVE_DRAFT, values).rowcount > 0
+    return database.change(_SAVE_DRAFT, student=key[0], question=key[1], answer=answer, typed=typed_at, at=at) > 0
 
 
 def works_of(session: Session, question_ids: Collection[str], student_ids: Collection[str]) -> Sequence[Work]:

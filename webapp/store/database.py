@@ -52,8 +52,10 @@ class Database:
             )
         except ImportError:
             raise Refusal.of("postgres_extra_missing") from None
-        # SQLite's driver begins no transaction for a read in any case, and switching would cost it a statement.
-        self._reader = self.engine if self.is_sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        # SQLite's connections always commit each statement outside `transaction`: switching would cost a statement.
+        self._autocommit = (
+            self.engine if self.is_sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        )
         self._writing = threading.Lock()
         self._inode: int | None = None
         if self.is_sqlite:
@@ -62,16 +64,26 @@ class Database:
 
     def read(self) -> Session:
         """A session for `with`, whose queries each see the latest commit and wait for no writer."""
-        return Session(self._reader)
+        return Session(self._autocommit)
 
     def scalar(self, query: Executable, **parameters: Any) -> Any:
         """One value, without the cost of a session."""
-        with self._reader.connect() as connection:
+        with self._autocommit.connect() as connection:
             return connection.scalar(query, parameters)
 
     def row(self, query: Executable, **parameters: Any) -> Row[*tuple[Any, ...]] | None:
-        with self._reader.connect() as connection:
+        with self._autocommit.connect() as connection:
             return connection.execute(query, parameters).first()
+
+    def change(self, statement: Executable, **parameters: Any) -> int:
+        """One statement, durable on return, and how many rows it changed.
+
+        No Python runs while it holds SQLite's write lock, so it never keeps writers waiting for the GIL.
+        """
+        with self._autocommit.connect() as connection:
+            changed = connection.execute(statement, parameters).rowcount
+        self.require_file()
+        return changed
 
     @contextmanager
     def write(self) -> Iterator[Session]:
@@ -115,7 +127,7 @@ class Database:
         """Empty SQLite's write-ahead log, which holds copies of deleted rows. False if a long read stopped it."""
         if not self.is_sqlite:
             return True
-        with self._reader.connect() as connection:
+        with self._autocommit.connect() as connection:
             connection.detach()  # the short wait, which writers would share, must not return to the pool
             connection.exec_driver_sql("PRAGMA busy_timeout=500")
             return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
@@ -124,6 +136,7 @@ class Database:
         self.engine.dispose()
 
     def _prepare_sqlite(self, connection: sqlite3.Connection, _: Any) -> None:
+        connection.isolation_level = None
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
         if self.file and self._inode is None:
