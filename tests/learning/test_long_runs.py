@@ -51,6 +51,23 @@ def test_float_weights_stay_within_their_stated_drift(start):
     assert error > first_drift
 
 
+def test_floats_that_cancel_to_zero_by_rounding_are_not_taken_for_exact():
+    """The first epoch ends at W = [0 1], and in floats at [0 0]."""
+    rows, labels = [[Fraction(10**17 + 1)], [Fraction(10**17)]], [1, 0]
+    run = train(Experiment.create(Table.from_rows(rows, labels), Settings(at_zero="low", max_epochs=4)))
+    hand = work_by_hand(rows, labels, run.experiment.settings)
+    assert hand.steps[1][3] == [[0, 1]]
+    assert (run.updates, list(map(list, run.weights))) == (sum(step[2] for step in hand.steps), hand.steps[-1][3])
+
+
+def test_floats_settle_every_step_of_a_long_run_without_ties(monkeypatch):
+    """A step that they could not settle would be charged to the work limit, and end the run early."""
+    settings = Settings.parse({"weights": "random", "max_epochs": 20_000})
+    experiment = Experiment.create(Table.from_rows(*noisy(300, 19)), settings)
+    monkeypatch.setattr(limits, "WORK", 20_000 * epoch_cost(experiment))
+    assert train(experiment).epochs == 20_000
+
+
 def test_the_record_stays_bounded_and_keeps_its_peaks(monkeypatch):
     monkeypatch.setattr(logbook, "MOST_BUCKETS", 8)
     monkeypatch.setattr(logbook, "MOST_CHECKPOINTS", 4)

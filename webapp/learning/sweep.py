@@ -158,11 +158,15 @@ def close_epoch(lesson: Lesson, neurons: Neurons, log: Log, epoch: int) -> None:
     bucket, place = divmod(epoch - 1, log.stride)
     if place == log.stride - 1:
         keep(log.ends, bucket, neurons.tally)
+    largest = neurons.exact_below  # no less, or floats that have been rounded would pass for exact
     for neuron in range(log.lows.shape[1]):
         for column in range(log.lows.shape[2]):
+            largest = max(largest, abs(neurons.weights[neuron, column]))
             weight = neurons.weights[neuron, column] * neurons.unit
             log.lows[bucket, neuron, column] = min(weight, log.lows[bucket, neuron, column]) if place else weight
             log.highs[bucket, neuron, column] = max(weight, log.highs[bucket, neuron, column]) if place else weight
+    # Reach has grown as if no update undid another. Left so, it would make more and more steps doubtful.
+    neurons.bounds[0] = min(neurons.bounds[0], largest)
 
 
 def train_span(
