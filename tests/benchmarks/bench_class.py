@@ -2,6 +2,7 @@
 
 They arrive within a minute, and every request counts, from the first. Locust shares the server's cores.
 For a smaller trial: STUDENTS=100 DURATION=60 make bench ARGS=class
+To see how much room is left, the same work in half the time: PACE=2 DURATION=90 make bench ARGS=class
 """
 
 import csv

@@ -24,6 +24,7 @@ from gevent import sleep
 from locust import FastHttpUser, between, constant_pacing, task
 
 PLAN = json.loads(Path(os.environ["CLASS_PLAN"]).read_text())
+PACE = float(os.environ.get("PACE", 1))  # divides the students' pauses
 NUMBERS = count(1)
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 HTMX = {"HX-Request": "true"}
@@ -48,7 +49,7 @@ class Browser(FastHttpUser):
 
 
 class Student(Browser):
-    wait_time = between(5, 20)
+    wait_time = between(5 / PACE, 20 / PACE)
 
     def on_start(self):
         self.number = next(NUMBERS)
@@ -66,7 +67,7 @@ class Student(Browser):
         self.think(2, 20)
 
     def think(self, least, most):
-        sleep(self.random.uniform(least, most))
+        sleep(self.random.uniform(least, most) / PACE)
 
     def post(self, name, path, status, headers=None, /, **form):
         body = urlencode(form | {"csrf_token": self.token}, doseq=True)
